@@ -1,0 +1,39 @@
+import js from "@eslint/js";
+import reactHooks from "eslint-plugin-react-hooks";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+export default typescript.config(
+  { ignores: ["dist/", "build/", "test-results/", "playwright-report/"] },
+  js.configs.recommended,
+  typescript.configs.strict,
+  {
+    languageOptions: { globals: { ...globals.browser, ...globals.node } },
+    rules: { eqeqeq: "error", "@typescript-eslint/consistent-type-imports": "error" },
+  },
+  {
+    files: ["web/**"],
+    plugins: { "react-hooks": reactHooks },
+    rules: {
+      "react-hooks/rules-of-hooks": "error",
+      "react-hooks/exhaustive-deps": "error",
+      "@typescript-eslint/explicit-module-boundary-types": "error",
+    },
+  },
+  {
+    // The engine also runs in workers and in Node; a figure is controlled by its props alone.
+    files: ["web/engine/**", "web/figures/**"],
+    rules: {
+      "no-restricted-globals": [
+        "error",
+        "window",
+        "document",
+        "location",
+        "history",
+        "localStorage",
+      ],
+    },
+  },
+  // In a test, a wrong non-null assertion fails the test, which is what it should do.
+  { files: ["tests/**"], rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
+);
