@@ -1,0 +1,27 @@
+import { defineConfig } from "@playwright/test";
+import { findChromium } from "./scripts/setup/browser.mjs";
+
+const PORT = 4719;
+/** Set this to test a server that is already running, such as `npm run dev`. */
+const runningSite = process.env.CIPHERSCOPE_URL;
+
+export default defineConfig({
+  testDir: "tests/e2e",
+  fullyParallel: true,
+  workers: 2,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  // No test asserts a speed, so the limits only have to catch a hang on a slow machine.
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  use: {
+    baseURL: runningSite ?? `http://127.0.0.1:${PORT}/`,
+    viewport: { width: 1366, height: 768 },
+    permissions: ["clipboard-read", "clipboard-write"],
+    launchOptions: { executablePath: findChromium() },
+  },
+  // The production build, served by the command that users run.
+  webServer: runningSite
+    ? undefined
+    : { command: `node dist/cli/cipherscope.js --port ${PORT}`, port: PORT },
+});

@@ -1,0 +1,37 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fail, run } from "./commands.mjs";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+/**
+ * The Chromium named by CHROMIUM_PATH or found on PATH. Undefined leaves Playwright to use its own.
+ * @returns {string | undefined}
+ */
+export function findChromium() {
+  if (process.env.CHROMIUM_PATH) return process.env.CHROMIUM_PATH;
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/** @returns {boolean} */
+function installFromDebian() {
+  if (process.getuid?.() !== 0 || !existsSync("/etc/debian_version")) return false;
+  run("apt-get", ["update", "-qq"]);
+  const install = ["apt-get", "install", "-qq", "-y", "--no-install-recommends", "chromium"];
+  return run("env", ["DEBIAN_FRONTEND=noninteractive", ...install]) && findChromium() !== undefined;
+}
+
+/**
+ * Makes sure of a browser: one on PATH, else Debian's package, else Playwright's download.
+ * @returns {Promise<void>}
+ */
+export async function ensureBrowser() {
+  if (findChromium()) return;
+  const { chromium } = await import("@playwright/test");
+  if (existsSync(chromium.executablePath())) return;
+
+  console.log("Installing Chromium…");
+  if (installFromDebian() || run("npx", ["playwright", "install", "chromium"])) return;
+  fail("No browser could be installed. Install Chromium, or name one in CHROMIUM_PATH.");
+}

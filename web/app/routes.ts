@@ -1,0 +1,17 @@
+import { type ComponentType, lazy } from "react";
+import type { LabProps } from "../ui/link/link";
+
+export const SECTIONS = ["Ciphers", "Modes", "Machines"] as const;
+
+export interface Route {
+  /** Public: links to it end up in slides and scripts. */
+  readonly path: string;
+  readonly title: string;
+  /** Where the header lists it. */
+  readonly section?: (typeof SECTIONS)[number];
+  readonly Page: ComponentType<LabProps>;
+}
+
+export const ROUTES: readonly Route[] = [
+  { path: "/", title: "Home", Page: lazy(() => import("../labs/home")) },
+];

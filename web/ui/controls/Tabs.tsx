@@ -1,0 +1,67 @@
+import { type ReactNode, useId, useState } from "react";
+import styles from "./controls.module.css";
+
+interface TabsProps<Id> {
+  label: string;
+  tabs: readonly { id: Id; label: string }[];
+  selected: Id;
+  onSelect: (id: Id) => void;
+  /** Shown at the far end of the row of tabs. */
+  actions?: ReactNode;
+  /** The selected tab's content. */
+  children: ReactNode;
+}
+
+/** Every tab is a tab stop, because the arrow keys belong to the stepper. */
+export function Tabs<Id extends string>(props: TabsProps<Id>): ReactNode {
+  const prefix = useId();
+  return (
+    <div className={styles.tabs}>
+      <div className={styles.tabRow}>
+        <div role="tablist" aria-label={props.label}>
+          {props.tabs.map(({ id, label }) => (
+            <button
+              key={id}
+              id={`${prefix}-${id}`}
+              type="button"
+              role="tab"
+              aria-selected={id === props.selected}
+              aria-controls={prefix}
+              onClick={() => props.onSelect(id)}
+            >
+              {label}
+            </button>
+          ))}
+        </div>
+        {props.actions && <div className={styles.tabActions}>{props.actions}</div>}
+      </div>
+      <div id={prefix} role="tabpanel" aria-labelledby={`${prefix}-${props.selected}`} tabIndex={0}>
+        {props.children}
+      </div>
+    </div>
+  );
+}
+
+interface PanelsProps {
+  label: string;
+  panels: readonly { label: string; content: ReactNode }[];
+  actions?: ReactNode;
+}
+
+/** Tabs that remember their own selection, for detail that need not travel in a link. */
+export function Panels({ label, panels, actions }: PanelsProps): ReactNode {
+  const [chosen, setChosen] = useState<string>();
+  const panel = panels.find((candidate) => candidate.label === chosen) ?? panels[0];
+  const idOf = (text = ""): string => text.replace(/\s/g, "-");
+  return (
+    <Tabs
+      label={label}
+      tabs={panels.map((each) => ({ id: idOf(each.label), label: each.label }))}
+      selected={idOf(panel?.label)}
+      onSelect={(id) => setChosen(panels.find((each) => idOf(each.label) === id)?.label)}
+      actions={actions}
+    >
+      {panel?.content}
+    </Tabs>
+  );
+}

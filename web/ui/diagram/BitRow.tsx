@@ -1,0 +1,182 @@
+import { type KeyboardEvent, memo, type ReactNode } from "react";
+import type { Tone } from "../tone";
+import styles from "./diagram.module.css";
+
+/** Where a row's cells lie. Wires use the same geometry, so they meet the cells. */
+export interface BitGeometry {
+  readonly x: number;
+  readonly y: number;
+  readonly cellWidth: number;
+  readonly cellHeight: number;
+  /** A gap follows every `groupSize` bits. */
+  readonly groupSize: number;
+  readonly gap: number;
+  /** Wraps a long value onto further lines. */
+  readonly bitsPerLine?: number;
+}
+
+const LINE_GAP = 3;
+
+function cellLeft(
+  { x, cellWidth, groupSize, gap, bitsPerLine = Infinity }: BitGeometry,
+  bit: number,
+): number {
+  const column = bit % bitsPerLine;
+  return x + column * cellWidth + Math.floor(column / groupSize) * gap;
+}
+
+function cellTop({ y, cellHeight, bitsPerLine = Infinity }: BitGeometry, bit: number): number {
+  return y + Math.floor(bit / bitsPerLine) * (cellHeight + LINE_GAP);
+}
+
+export function bitCentre(geometry: BitGeometry, bit: number): number {
+  return cellLeft(geometry, bit) + geometry.cellWidth / 2;
+}
+
+export function rowWidth(geometry: Omit<BitGeometry, "x" | "y">, bits: number): number {
+  const columns = Math.min(bits, geometry.bitsPerLine ?? bits);
+  return cellLeft({ ...geometry, x: 0, y: 0 }, columns - 1) + geometry.cellWidth;
+}
+
+interface BitRowProps {
+  name: string;
+  /** Zeros and ones, leftmost first. */
+  bits: string;
+  geometry: BitGeometry;
+  tone?: Tone;
+  /** Bits from this index on are not computed yet, and are drawn empty. */
+  known?: number;
+  /** Bits from `known` up to this index are being asked for, and are drawn as question marks. */
+  asked?: number;
+  lit?: ReadonlySet<number>;
+  selected?: number;
+  onSelect?: (bit: number) => void;
+}
+
+/** A value as cells: a one is filled, a zero is hollow, and both carry their digit. */
+export const BitRow = memo(function BitRow(props: BitRowProps): ReactNode {
+  const {
+    name,
+    bits,
+    geometry,
+    tone = "data",
+    known = bits.length,
+    asked = 0,
+    lit,
+    selected,
+    onSelect,
+  } = props;
+  const { cellWidth, cellHeight } = geometry;
+  const indices = Array.from(bits, (_, bit) => bit);
+  const digit = (bit: number): string => (bit < known ? bits.charAt(bit) : bit < asked ? "?" : "");
+
+  // A path for each kind of cell, not an element for each bit, keeps a step well inside a frame.
+  const cells = (wanted: readonly number[], grow = 0): string =>
+    wanted
+      .map((bit) => {
+        const [width, height] = [cellWidth - 1 + 2 * grow, cellHeight + 2 * grow];
+        return `M${cellLeft(geometry, bit) + 0.5 - grow} ${cellTop(geometry, bit) - grow}h${width}v${height}h${-width}z`;
+      })
+      .join("");
+  const isLit = (bit: number): boolean => lit?.has(bit) ?? false;
+  const ones = indices.filter((bit) => digit(bit) === "1" && !isLit(bit));
+  const hollow = indices.filter((bit) => (digit(bit) === "0" || digit(bit) === "?") && !isLit(bit));
+  const litBits = indices.filter(isLit);
+
+  const digits = (wanted: readonly number[], className: string | undefined): ReactNode => {
+    const shown = wanted.filter(digit);
+    return (
+      <tspan
+        className={className}
+        x={shown.map((bit) => bitCentre(geometry, bit)).join(" ")}
+        y={shown
+          .map((bit) => cellTop(geometry, bit) + cellHeight * 0.5 + fontSize * 0.36)
+          .join(" ")}
+      >
+        {shown.map(digit).join("")}
+      </tspan>
+    );
+  };
+  const fontSize = Math.max(13, Math.min(cellWidth, cellHeight) * 0.7);
+
+  return (
+    <g
+      className={styles.bits}
+      data-tone={tone}
+      data-name={name}
+      data-lit={litBits.join(" ") || undefined}
+    >
+      <path className={styles.unknown} d={cells(indices.filter((bit) => !digit(bit)))} />
+      <path className={styles.zeros} d={cells(hollow)} />
+      <path className={styles.ones} d={cells(ones)} />
+      <path className={styles.litCells} d={cells(litBits)} />
+      {selected !== undefined && (
+        <path className={styles.selectedCell} d={cells([selected], 1.5)} />
+      )}
+      <text fontSize={fontSize} textAnchor="middle" aria-hidden="true">
+        {digits(hollow, styles.zeroDigits)}
+        {digits(ones, styles.oneDigits)}
+        {digits(litBits, styles.litDigits)}
+      </text>
+      {onSelect && known > 0 && <BitPicker {...props} known={known} onSelect={onSelect} />}
+    </g>
+  );
+});
+
+/** One control for the whole row: a click picks the nearest bit, and the arrow keys move along it. */
+function BitPicker(
+  props: BitRowProps & { known: number; onSelect: (bit: number) => void },
+): ReactNode {
+  const { name, bits, geometry, known, selected, onSelect } = props;
+  const bottom = cellTop(geometry, bits.length - 1) + geometry.cellHeight;
+  const margin = 4;
+
+  function nearestBit({ x, y }: DOMPoint): number {
+    const distances = Array.from({ length: known }, (_, bit) =>
+      Math.hypot(
+        bitCentre(geometry, bit) - x,
+        cellTop(geometry, bit) + geometry.cellHeight / 2 - y,
+      ),
+    );
+    return distances.indexOf(Math.min(...distances));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const from = selected ?? -1;
+    const target = { ArrowLeft: from - 1, ArrowRight: from + 1, Home: 0, End: known - 1 }[
+      event.key
+    ];
+    if (target === undefined) return;
+    event.preventDefault();
+    const bit = Math.max(0, Math.min(known - 1, target));
+    if (bit !== selected) onSelect(bit);
+  }
+
+  return (
+    <rect
+      className={styles.picker}
+      x={geometry.x}
+      y={geometry.y - margin}
+      width={rowWidth(geometry, bits.length)}
+      height={bottom - geometry.y + 2 * margin}
+      role="slider"
+      tabIndex={0}
+      aria-label={`Bits of ${name}`}
+      aria-valuemin={0}
+      aria-valuemax={known}
+      aria-valuenow={(selected ?? -1) + 1}
+      aria-valuetext={
+        selected === undefined
+          ? bits.slice(0, known)
+          : `bit ${selected + 1} is ${bits.charAt(selected)}`
+      }
+      onKeyDown={onKeyDown}
+      // A click leaves the focus alone, so that the arrow keys go on stepping.
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={(event) => {
+        const toDiagram = event.currentTarget.getScreenCTM()?.inverse();
+        onSelect(nearestBit(new DOMPoint(event.clientX, event.clientY).matrixTransform(toDiagram)));
+      }}
+    />
+  );
+}

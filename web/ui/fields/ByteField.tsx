@@ -1,0 +1,78 @@
+import { type CSSProperties, type ReactNode, useId } from "react";
+import { BYTE_FORMATS, type ByteFormat, toHex } from "../../engine/formats/bytes";
+import type { Tone } from "../tone";
+import styles from "./fields.module.css";
+import type { ByteInput } from "./useByteInput";
+
+interface ByteFieldProps {
+  label: string;
+  input: ByteInput;
+  tone?: Tone;
+  /** The width that the field would like, in characters. */
+  size?: number;
+  /** Something worth knowing about a good value, such as a weak key. */
+  note?: ReactNode;
+}
+
+const FORMAT_NAMES: Record<ByteFormat, string> = {
+  hex: "hex",
+  text: "text",
+  base64: "Base64",
+  binary: "binary",
+};
+
+export function ByteField({
+  label,
+  input,
+  tone = "data",
+  size = 24,
+  note,
+}: ByteFieldProps): ReactNode {
+  const id = useId();
+  const { text, count, error } = input;
+  const remark = input.awaitsText
+    ? `The bytes ${toHex(input.bytes.subarray(0, 32))}${input.bytes.length > 32 ? "…" : ""} are not printable. They stay until you type.`
+    : note;
+
+  return (
+    <div className={styles.byteField} data-tone={tone} style={{ "--size": size } as CSSProperties}>
+      <div className={styles.heading}>
+        <label htmlFor={id}>{label}</label>
+        <span>{count === undefined ? "" : `${count} ${count === 1 ? "byte" : "bytes"}`}</span>
+        <select
+          aria-label={`${label} format`}
+          value={input.format}
+          onChange={(event) => input.setFormat(event.target.value as ByteFormat)}
+        >
+          {BYTE_FORMATS.map((format) => (
+            <option key={format} value={format}>
+              {FORMAT_NAMES[format]}
+            </option>
+          ))}
+        </select>
+      </div>
+      {/* A one-line input would silently drop pasted line breaks. */}
+      <textarea
+        id={id}
+        rows={1}
+        value={text}
+        placeholder={input.awaitsText ? "Type some text" : undefined}
+        onChange={(event) => input.setText(event.target.value)}
+        onKeyDown={(event) => {
+          // Enter and Escape hand the keyboard back to the stepper; Shift+Enter breaks the line.
+          if (event.key !== "Escape" && (event.key !== "Enter" || event.shiftKey)) return;
+          event.preventDefault();
+          event.currentTarget.blur();
+        }}
+        aria-invalid={error !== undefined}
+        aria-describedby={`${id}-message`}
+        autoCapitalize="off"
+        autoComplete="off"
+        spellCheck={false}
+      />
+      <div id={`${id}-message`} className={styles.message}>
+        {error ? <p role="alert">⚠ {error}</p> : remark && <p role="note">{remark}</p>}
+      </div>
+    </div>
+  );
+}

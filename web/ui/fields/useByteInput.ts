@@ -1,0 +1,140 @@
+import { useState } from "react";
+import { InputError } from "../../engine/errors";
+import {
+  BYTE_FORMATS,
+  type ByteFormat,
+  formatBytes,
+  fromHex,
+  parseBytes,
+  toHex,
+} from "../../engine/formats/bytes";
+import type { LabProps } from "../link/link";
+
+export interface ByteInputOptions {
+  /** The link parameter that holds the bytes in hex. Its format goes in `<name>As`. */
+  readonly name: string;
+  /** The worked example in hex, used when the link gives nothing usable. */
+  readonly example: string;
+  readonly format?: ByteFormat;
+  /** Says what is wrong with well-formed bytes, such as their number. */
+  readonly check?: (bytes: Uint8Array) => string | undefined;
+}
+
+export interface ByteInput {
+  /** The last good value. It keeps its identity until it changes, so it can key a memo. */
+  readonly bytes: Uint8Array;
+  readonly text: string;
+  readonly format: ByteFormat;
+  /** How many bytes the text holds, if it can be read at all. */
+  readonly count: number | undefined;
+  /** Set while the text is unusable, and `bytes` therefore out of date. */
+  readonly error: string | undefined;
+  /** Set while the field is empty because the bytes in force cannot be shown as text. */
+  readonly awaitsText: boolean;
+  readonly setText: (text: string) => void;
+  readonly setFormat: (format: ByteFormat) => void;
+}
+
+interface Draft {
+  readonly text: string;
+  readonly format: ByteFormat;
+  readonly lastGood: Uint8Array;
+  readonly awaitsText?: boolean;
+  /** The link and example that the draft belongs to; when they change, it starts again. */
+  readonly origin: string;
+}
+
+function read(
+  text: string,
+  format: ByteFormat,
+  check: ByteInputOptions["check"],
+): { bytes?: Uint8Array; error?: string } {
+  try {
+    const bytes = parseBytes(text, format);
+    return { bytes, error: check?.(bytes) };
+  } catch (error) {
+    if (error instanceof InputError) return { error: error.message };
+    throw error;
+  }
+}
+
+function draftFromLink(lab: LabProps, options: ByteInputOptions, origin: string): Draft {
+  const hex = lab.params[options.name] ?? options.example;
+  const { bytes, error } = read(hex, "hex", options.check);
+  if (!bytes) return { text: hex, format: "hex", lastGood: fromHex(options.example), origin };
+
+  const asked = BYTE_FORMATS.find((format) => format === lab.params[`${options.name}As`]);
+  const format = asked ?? options.format ?? "hex";
+  const text = formatBytes(bytes, format);
+  const lastGood = error ? fromHex(options.example) : bytes;
+  return text === undefined
+    ? { text: toHex(bytes, " "), format: "hex", lastGood, origin }
+    : { text, format, lastGood, origin };
+}
+
+/** The state of one byte field: what was typed stays in the field, and good values go in the link. */
+export function useByteInput(lab: LabProps, options: ByteInputOptions): ByteInput {
+  const { name, example, check } = options;
+  const originOf = (hex: string | undefined): string => `${lab.revision} ${hex ?? example}`;
+  const origin = originOf(lab.params[name]);
+  const [stored, setDraft] = useState(() => draftFromLink(lab, options, origin));
+
+  let draft = stored;
+  if (draft.origin !== origin) draft = draftFromLink(lab, options, origin);
+  const { bytes, error } = draft.awaitsText
+    ? { bytes: draft.lastGood, error: undefined }
+    : read(draft.text, draft.format, check);
+  // The check can change under a draft, as when another cipher is chosen.
+  if (bytes && !error && toHex(bytes) !== toHex(draft.lastGood)) {
+    draft = { ...draft, lastGood: bytes };
+  } else if (check?.(draft.lastGood) && toHex(draft.lastGood) !== toHex(fromHex(example))) {
+    draft = { ...draft, lastGood: fromHex(example) };
+  }
+  if (draft !== stored) setDraft(draft);
+
+  function commit(text: string, format: ByteFormat): void {
+    const typed = read(text, format, check);
+    if (!typed.bytes || typed.error) {
+      setDraft({ ...draft, text, format, awaitsText: false });
+      return;
+    }
+    const hex = toHex(typed.bytes);
+    const lastGood = hex === toHex(draft.lastGood) ? draft.lastGood : typed.bytes;
+    setDraft({ text, format, lastGood, origin: originOf(hex) });
+    const isUsual = format === (options.format ?? "hex");
+    lab.setParams({ [name]: hex, [`${name}As`]: isUsual ? undefined : format });
+  }
+
+  function setFormat(format: ByteFormat): void {
+    // Unusable text was probably meant in the new format, so it is read again, not converted.
+    const text = bytes && !error ? formatBytes(bytes, format) : draft.text;
+    // Bytes that are not text cannot be shown as text. They stay in force until some is typed.
+    if (text === undefined) setDraft({ ...draft, text: "", format, awaitsText: true });
+    else commit(text, format);
+  }
+
+  return {
+    bytes: draft.lastGood,
+    text: draft.text,
+    format: draft.format,
+    count: bytes?.length,
+    error,
+    awaitsText: draft.awaitsText ?? false,
+    setText: (text) => commit(text, draft.format),
+    setFormat,
+  };
+}
+
+/** A `check` for a field that takes only certain sizes. `subject` is like "A DES key". */
+export function sizeCheck(
+  subject: string,
+  sizes: readonly number[],
+): (bytes: Uint8Array) => string | undefined {
+  return ({ length }) => {
+    if (sizes.includes(length)) return undefined;
+    const allowed = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(sizes.map(String));
+    const [nearest = 0] = sizes.toSorted((a, b) => Math.abs(a - length) - Math.abs(b - length));
+    const cure = nearest > length ? `Add ${nearest - length}` : `Remove ${length - nearest}`;
+    return `${subject} is ${allowed} bytes, and this is ${length}. ${cure}.`;
+  };
+}

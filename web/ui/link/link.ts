@@ -1,0 +1,60 @@
+/** A lab's shareable state. The shell keeps it in the address; a lab sees only these props. */
+
+export type Params = Readonly<Partial<Record<string, string>>>;
+/** An undefined value removes the parameter. */
+export type ParamChange = Readonly<Record<string, string | number | undefined>>;
+
+export interface LabProps {
+  readonly params: Params;
+  /** Changes some parameters in place, so that Back still leaves the lab. */
+  readonly setParams: (change: ParamChange) => void;
+  /** Like `setParams`, and makes the fields drop their drafts and show the new values. */
+  readonly loadParams: (change: ParamChange) => void;
+  /** Counts the times that parameters arrived from outside the fields: a link or an example. */
+  readonly revision: number;
+}
+
+/** The address of a page, such as `#/cipher/des?key=…`. */
+export function linkTo(path: string, params: ParamChange = {}): string {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(params)) {
+    if (value !== undefined) query.set(name, String(value));
+  }
+  return query.size ? `#${path}?${query.toString()}` : `#${path}`;
+}
+
+const LONGEST_QUOTE = 40;
+
+/** Reads typed values from a link. A bad one falls back, and is explained in `problems`. */
+export class LinkReader {
+  readonly problems: string[] = [];
+
+  constructor(private readonly params: Params) {}
+
+  /** One of `choices`; the first is the default. */
+  choice<Choice extends string>(name: string, choices: readonly [Choice, ...Choice[]]): Choice {
+    const text = this.params[name];
+    if (text === undefined) return choices[0];
+    const match = choices.find((choice) => choice.toLowerCase() === text.toLowerCase());
+    if (match === undefined) this.reject(name, `one of ${choices.join(", ")}`, choices[0]);
+    return match ?? choices[0];
+  }
+
+  integer(name: string, fallback: number, least = 0, most = Infinity): number {
+    const text = this.params[name];
+    if (text === undefined) return fallback;
+    const value = /^-?\d+$/.test(text) ? Number(text) : NaN;
+    if (value >= least && value <= most) return value;
+    const limits = most === Infinity ? `, ${least} or more` : ` from ${least} to ${most}`;
+    this.reject(name, `a whole number${limits}`, fallback);
+    return fallback;
+  }
+
+  reject(name: string, expected: string, shown: string | number): void {
+    const text = this.params[name] ?? "";
+    const quote = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+    this.problems.push(
+      `This link says ${name}=${quote}, but ${name} must be ${expected}. Showing ${shown} instead.`,
+    );
+  }
+}

@@ -1,0 +1,48 @@
+/** How the user likes the app to look. It belongs to the browser, not to a link. */
+import { useSyncExternalStore } from "react";
+
+export const THEMES = ["system", "light", "dark"] as const;
+
+export interface Preferences {
+  readonly theme: (typeof THEMES)[number];
+  readonly largeType: boolean;
+}
+
+const STORAGE_KEY = "cipherscope.preferences";
+const FORMAT_VERSION = 1;
+const DEFAULTS: Preferences = { theme: "system", largeType: false };
+
+function load(): Preferences {
+  try {
+    const stored = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") as Record<string, unknown>;
+    if (stored.version !== FORMAT_VERSION) return DEFAULTS;
+    return {
+      theme: THEMES.find((theme) => theme === stored.theme) ?? DEFAULTS.theme,
+      largeType: stored.largeType === true,
+    };
+  } catch {
+    return DEFAULTS;
+  }
+}
+
+let current = load();
+const listeners = new Set<() => void>();
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function setPreferences(change: Partial<Preferences>): void {
+  current = { ...current, ...change };
+  try {
+    localStorage.setItem(STORAGE_KEY, JSON.stringify({ version: FORMAT_VERSION, ...current }));
+  } catch {
+    // Storage is blocked or full: the choice still holds until the page closes.
+  }
+  for (const listener of listeners) listener();
+}
+
+export function usePreferences(): Preferences {
+  return useSyncExternalStore(subscribe, () => current);
+}

@@ -1,0 +1,146 @@
+import type { ReactNode } from "react";
+import { setPreferences, usePreferences } from "../preferences";
+import styles from "./Transport.module.css";
+import { SPEEDS, type Stepper } from "./useStepper";
+import { useStepperKeys } from "./useStepperKeys";
+
+interface TransportProps {
+  stepper: Stepper;
+  /** What a group of steps is called: "round", "block", "iteration". */
+  groupName: string;
+  /** The run's outcome. It is withheld until the last step while values are being hidden. */
+  result?: ReactNode;
+}
+
+const ICONS = {
+  previousGroup: "M8 3 2 8l6 5zM14 3 8 8l6 5z",
+  previous: "M11 2.5 4.5 8 11 13.5l1.2-1.4L7.4 8l4.8-4.1z",
+  play: "M4 2v12l10-6z",
+  pause: "M3 2h4v12H3zM9 2h4v12H9z",
+  next: "M5 2.5 11.5 8 5 13.5l-1.2-1.4L8.6 8 3.8 3.9z",
+  nextGroup: "M8 3l6 5-6 5zM2 3l6 5-6 5z",
+};
+
+interface IconButtonProps {
+  icon: keyof typeof ICONS;
+  label: string;
+  keys: string;
+  onClick: () => void;
+}
+
+function IconButton({ icon, label, keys, onClick }: IconButtonProps): ReactNode {
+  return (
+    <button
+      type="button"
+      aria-label={label}
+      title={`${label} (${keys})`}
+      onClick={onClick}
+      data-icon={icon}
+    >
+      <svg viewBox="0 0 16 16" aria-hidden="true">
+        <path d={ICONS[icon]} />
+      </svg>
+    </button>
+  );
+}
+
+/** The bar that steps every lab. A page has one, and it binds the stepping keys. */
+export function Transport({ stepper, groupName, result }: TransportProps): ReactNode {
+  useStepperKeys(stepper);
+  const { largeType } = usePreferences();
+  const { steps, index, playing, hidesNextValue, concealed } = stepper;
+  const last = steps.length - 1;
+  const label = steps[index]?.label;
+  const withholdsResult = concealed || (hidesNextValue && index < last);
+
+  return (
+    <div className={styles.transport} role="group" aria-label="Stepper">
+      <div className={styles.buttons}>
+        <IconButton
+          icon="previousGroup"
+          label={`Previous ${groupName}`}
+          keys="Shift ←"
+          onClick={stepper.previousGroup}
+        />
+        <IconButton icon="previous" label="Previous step" keys="←" onClick={stepper.previous} />
+        <IconButton
+          icon={playing ? "pause" : "play"}
+          label={playing ? "Pause" : "Play"}
+          keys="Space"
+          onClick={stepper.togglePlaying}
+        />
+        <IconButton
+          icon="next"
+          label={concealed ? "Reveal the value" : "Next step"}
+          keys="→"
+          onClick={stepper.next}
+        />
+        <IconButton
+          icon="nextGroup"
+          label={`Next ${groupName}`}
+          keys="Shift →"
+          onClick={stepper.nextGroup}
+        />
+      </div>
+      <div className={styles.position}>
+        <output aria-label="Current step" aria-live={playing ? "off" : "polite"}>
+          {label}
+        </output>
+        <input
+          type="range"
+          data-scrubber
+          aria-label="Step"
+          aria-valuetext={label}
+          min={0}
+          max={last}
+          value={index}
+          onChange={(event) => stepper.goTo(event.target.valueAsNumber)}
+        />
+      </div>
+      <div className={styles.settings}>
+        <select
+          aria-label="Speed"
+          title="Speed"
+          value={stepper.speed}
+          onChange={(event) => stepper.setSpeed(Number(event.target.value))}
+        >
+          {SPEEDS.map((speed) => (
+            <option key={speed} value={speed}>
+              {speed}×
+            </option>
+          ))}
+        </select>
+        <button
+          type="button"
+          aria-pressed={hidesNextValue}
+          title="Ask the class first: each step's value waits for one more press"
+          onClick={() => stepper.setHidesNextValue(!hidesNextValue)}
+        >
+          Hide next value
+        </button>
+        <button
+          type="button"
+          aria-pressed={largeType}
+          onClick={() => setPreferences({ largeType: !largeType })}
+        >
+          Large type
+        </button>
+      </div>
+      {result && (
+        <div className={styles.result} data-testid="result">
+          {withholdsResult ? "The result waits for the last step" : result}
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** A labelled value for the transport bar's `result`. */
+export function Result({ label, children }: { label: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <>
+      <span>{label}</span>
+      <code>{children}</code>
+    </>
+  );
+}

@@ -1,0 +1,114 @@
+import { useEffect, useEffectEvent, useState } from "react";
+
+export interface Step {
+  /** What the transport bar calls it, such as "Round 3 · S-box 5". */
+  readonly label: string;
+  /** Neighbouring steps of one group, such as a round, are skipped together with Shift. */
+  readonly group: string | number;
+}
+
+export const SPEEDS = [0.5, 1, 2, 4, 8] as const;
+
+interface StepperOptions {
+  readonly steps: readonly Step[];
+  /** The step asked for. Past the end it shows the last, so that editing an input keeps it. */
+  readonly step: number;
+  readonly onStep: (step: number) => void;
+  /** How long a step stays at normal speed. */
+  readonly stepMilliseconds?: number;
+}
+
+export interface Stepper {
+  readonly steps: readonly Step[];
+  readonly index: number;
+  readonly playing: boolean;
+  readonly speed: number;
+  /** The lecture setting: each step's value waits for one more press. */
+  readonly hidesNextValue: boolean;
+  /** True while this step's value is waiting for that press. */
+  readonly concealed: boolean;
+  readonly goTo: (index: number) => void;
+  readonly next: () => void;
+  readonly previous: () => void;
+  readonly nextGroup: () => void;
+  readonly previousGroup: () => void;
+  readonly togglePlaying: () => void;
+  readonly setSpeed: (speed: number) => void;
+  readonly setHidesNextValue: (hides: boolean) => void;
+}
+
+export function startOfNextGroup(steps: readonly Step[], index: number): number {
+  const start = steps.findIndex((step, at) => at > index && step.group !== steps[index]?.group);
+  return start < 0 ? steps.length - 1 : start;
+}
+
+/** The start of this group, or of the one before when already at the start. */
+export function startOfPreviousGroup(steps: readonly Step[], index: number): number {
+  return (
+    steps.findLastIndex((step, at) => at < index && step.group !== steps[index - 1]?.group) + 1
+  );
+}
+
+export function useStepper({
+  steps,
+  step,
+  onStep,
+  stepMilliseconds = 1400,
+}: StepperOptions): Stepper {
+  const last = steps.length - 1;
+  const clamp = (wanted: number): number => Math.max(0, Math.min(last, wanted));
+  const index = clamp(step);
+  const [playing, setPlaying] = useState(false);
+  const [speed, setSpeed] = useState(1);
+  const [hidesNextValue, setHidesNextValue] = useState(false);
+  const [revealed, setRevealed] = useState(index);
+  const concealed = hidesNextValue && revealed !== index;
+
+  function advance(): void {
+    if (concealed) setRevealed(index);
+    else if (index < last) onStep(index + 1);
+    else setPlaying(false);
+  }
+
+  function goTo(wanted: number): void {
+    const target = clamp(wanted);
+    setPlaying(false);
+    // The class has already seen what lies behind.
+    if (target < index) setRevealed(target);
+    onStep(target);
+  }
+
+  const tick = useEffectEvent(advance);
+  useEffect(() => {
+    if (!playing) return;
+    const timer = setInterval(tick, stepMilliseconds / speed);
+    return () => clearInterval(timer);
+  }, [playing, speed, stepMilliseconds]);
+
+  return {
+    steps,
+    index,
+    playing,
+    speed,
+    hidesNextValue,
+    concealed,
+    goTo,
+    next: () => {
+      setPlaying(false);
+      advance();
+    },
+    previous: () => goTo(index - 1),
+    nextGroup: () => goTo(startOfNextGroup(steps, index)),
+    previousGroup: () => goTo(startOfPreviousGroup(steps, index)),
+    togglePlaying: () => {
+      if (!playing && index === last) goTo(0);
+      else if (!playing) advance();
+      setPlaying(!playing);
+    },
+    setSpeed,
+    setHidesNextValue: (hides) => {
+      setRevealed(index);
+      setHidesNextValue(hides);
+    },
+  };
+}
