@@ -1,0 +1,148 @@
+/** Emitted code, and the options and result of compiling. */
+
+import type { LoopReport } from "./loop";
+import type { Machine, MachineId, Side, Unit } from "./machine";
+import type { DataSection, Diagnostic, Instruction, Module } from "./source";
+
+/**
+ * `entry` comes before a procedure's first loop and `exit` after its last; `body` is any other
+ * straight code. `short` is the copy of a loop, without overlap, for too few iterations.
+ */
+export type Section = "entry" | "prologue" | "kernel" | "epilogue" | "exit" | "body" | "short";
+
+export interface MachineInstruction {
+  readonly unit: Unit;
+  readonly crossPath: boolean;
+  readonly dataSide?: Side;
+  /** With registers for names, and the operands in the order that the unit takes them. */
+  readonly code: Instruction;
+  /** The same, operand for operand, with the source's names. */
+  readonly named: Instruction;
+  /** Its id in the loop that the packet belongs to. */
+  readonly operation?: number;
+  /** As in the listing: `[B0] B .S1 round`. */
+  readonly text: string;
+}
+
+/** What issues in one cycle. No instructions means a NOP; the listing joins runs of those. */
+export interface Packet {
+  readonly labels: readonly string[];
+  readonly procedure: string;
+  readonly section: Section;
+  /** An index into `Compilation.loops`. */
+  readonly loop?: number;
+  readonly instructions: readonly MachineInstruction[];
+}
+
+export interface Program {
+  readonly packets: readonly Packet[];
+  readonly data: DataSection;
+}
+
+export interface Listing {
+  /** Complete C-callable functions for GNU as, with the feedback as comments. */
+  readonly text: string;
+  /** For each packet, the line of `text` (from 1) on which it starts. One instruction a line. */
+  readonly packetLines: readonly number[];
+  readonly codeBytes: number;
+}
+
+/**
+ * `serial` issues one instruction at a time; `packed` fills wide instructions from one iteration;
+ * `overlapped` is software pipelining.
+ */
+export type ScheduleMode = "serial" | "packed" | "overlapped";
+
+export interface SearchProgress {
+  readonly moves: number;
+  readonly budget: number;
+  readonly loop: number;
+  /** The ii being tried, and the smallest reached so far. */
+  readonly ii: number;
+  readonly best?: number;
+}
+
+/** A search's result in a form for JSON, from which `compile` rebuilds it without searching. */
+export interface SavedSchedule {
+  readonly version: number;
+  /** Of the source, the machine, the channel count and the mode. */
+  readonly hash: string;
+  readonly seed: number;
+  readonly loops: readonly SavedLoop[];
+}
+
+export interface SavedLoop {
+  /** 0 if the loop was not modulo scheduled. */
+  readonly ii: number;
+  /** Lists, joined by spaces: a cycle and a side for each operation, a register for each value. */
+  readonly cycles: string;
+  readonly sides: string;
+  readonly registers: string;
+  readonly attempts: LoopReport["attempts"];
+}
+
+export interface CompileOptions {
+  /** Default "c62x". */
+  readonly machine?: MachineId | Machine;
+  /** 1 to 4; default 1. More than one needs a `;@channel` line. */
+  readonly channels?: number;
+  /** Default "overlapped". */
+  readonly mode?: ScheduleMode;
+  /** Default 1. */
+  readonly seed?: number;
+  /** In moves; default `movesFor(2)`. */
+  readonly budget?: number;
+  readonly saved?: SavedSchedule;
+  /** Called a few dozen times a second. */
+  readonly onProgress?: (progress: SearchProgress) => void;
+  /** Called with the first complete result, and with each better one. */
+  readonly onImprovement?: (compilation: Compilation) => void;
+}
+
+export interface Compilation {
+  readonly source: string;
+  readonly machine: Machine;
+  readonly channels: number;
+  /** Why the source cannot be interleaved; absent if it can. */
+  readonly channelsUnavailable?: string;
+  readonly mode: ScheduleMode;
+  /** The procedure that a run starts in: the first that no other calls. */
+  readonly name: string;
+  readonly parameters: readonly string[];
+  /** The source after interleaving, which the interpreter runs. */
+  readonly module: Module;
+  /** Every loop whose body is one straight run of code, in source order. */
+  readonly loops: readonly LoopReport[];
+  readonly program: Program;
+  readonly listing: Listing;
+  readonly notes: readonly Diagnostic[];
+  /** Moves that the search spent. */
+  readonly moves: number;
+  readonly saved: SavedSchedule;
+}
+
+export type Rule =
+  | "form"
+  | "register"
+  | "predicate"
+  | "unit"
+  | "cross-path"
+  | "data-path"
+  | "unaligned"
+  | "reads"
+  | "writes"
+  | "long-ports"
+  | "branches"
+  | "multiplier-port"
+  | "latency"
+  | "overwritten"
+  | "memory-order"
+  | "branch-delay"
+  | "in-flight";
+
+export interface Violation {
+  readonly rule: Rule;
+  readonly message: string;
+  readonly packet?: number;
+  readonly operations?: readonly number[];
+}
