@@ -1,0 +1,61 @@
+// What the prebuilt modules are made from. `npm start` imports this before any package is
+// installed, so it uses Node alone.
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const WASM_FOLDER = join(ROOT, "wasm");
+export const PREBUILT_FOLDER = join(WASM_FOLDER, "prebuilt");
+export const HASH_FILE = "sources.sha256";
+
+export const EMSCRIPTEN_VERSION = "4.0.9";
+export const CLANG_VERSION = "21.1.8";
+
+export const WARNING_FLAGS = ["-std=c11", "-Wall", "-Wextra", "-Werror"];
+const COMMON_FLAGS = [
+  ...WARNING_FLAGS,
+  "-I.",
+  "-DNDEBUG",
+  "-nostdlib",
+  "--no-entry",
+  "-sSTANDALONE_WASM",
+  "-sALLOW_MEMORY_GROWTH",
+  "-sINITIAL_HEAP=0",
+  "-lcompiler_rt",
+];
+
+/** The compiler's flags for each module: the traced one is small, the bulk one fast. */
+export const MODULES = {
+  "traced.wasm": [...COMMON_FLAGS, "-Os", "-DCIPHER_TRACE"],
+  "bulk.wasm": [...COMMON_FLAGS, "-O3", "-msimd128"],
+};
+
+/**
+ * The C sources and headers under a folder, relative to it, in the same order on every system.
+ * @param {string} folder
+ */
+export function cFilesIn(folder) {
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((path) => /\.[ch]$/.test(path))
+    .map((path) => path.replaceAll(sep, "/"))
+    .sort();
+}
+
+/** A hash of the sources, the flags and the compiler's version. */
+export function hashSources(folder = WASM_FOLDER) {
+  const sources = cFilesIn(folder).map((path) => [
+    path,
+    readFileSync(join(folder, path), "utf8").replaceAll("\r\n", "\n"),
+  ]);
+  const recipe = JSON.stringify([EMSCRIPTEN_VERSION, CLANG_VERSION, MODULES, sources]);
+  return createHash("sha256").update(recipe).digest("hex");
+}
+
+/** Whether the C has changed since the modules were built. `npm run build:wasm` is the cure. */
+export function isWasmStale(folder = WASM_FOLDER) {
+  const prebuilt = (/** @type {string} */ name) => join(folder, "prebuilt", name);
+  if (![HASH_FILE, ...Object.keys(MODULES)].map(prebuilt).every(existsSync)) return true;
+  return readFileSync(prebuilt(HASH_FILE), "utf8").trim() !== hashSources(folder);
+}

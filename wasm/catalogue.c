@@ -1,0 +1,32 @@
+/* Lets TypeScript read the descriptors without knowing how a struct is laid out. */
+#include "ciphers/cipher.h"
+#include "export.h"
+
+/* Defines, for example, cipher_block_size(const cipher_desc *). */
+#define GETTER(kind, type, field)                                                                  \
+    EXPORT type kind##_##field(const kind##_desc *row)                                             \
+    {                                                                                              \
+        return row->field;                                                                         \
+    }
+
+/* Each `_at` function is called with 0, 1, 2, ... until it returns NULL. */
+EXPORT const cipher_desc *cipher_at(size_t index)
+{
+    return ciphers[index];
+}
+
+GETTER(cipher, const char *, name)
+GETTER(cipher, const char *, form)
+GETTER(cipher, size_t, block_size)
+GETTER(cipher, size_t, keys_size)
+GETTER(cipher, size_t, max_key_size)
+
+EXPORT const table_desc *table_at(const cipher_desc *cipher, size_t index)
+{
+    return cipher->tables && cipher->tables[index].name ? &cipher->tables[index] : NULL;
+}
+
+GETTER(table, const char *, name)
+GETTER(table, const void *, entries)
+GETTER(table, size_t, length)
+GETTER(table, size_t, entry_size)

@@ -1,0 +1,47 @@
+/* What the modes, the binding and the tests know about a block cipher. */
+#ifndef CIPHER_H
+#define CIPHER_H
+
+#include "bits.h"
+#include <stdbool.h>
+
+enum { MAX_BLOCK_SIZE = 16 };
+
+/* A table that trace formulas name and that the page draws. */
+typedef struct {
+    const char *name;
+    const void *entries;
+    size_t length;
+    size_t entry_size; /* 1 or 4 bytes. */
+} table_desc;
+
+/* clang-format off */
+#define TABLE(name, array) {name, array, COUNT(array), sizeof(array)[0]}
+/* clang-format on */
+
+typedef struct {
+    const char *name;
+    /* "textbook" follows the standard; "software" computes the same thing with merged tables. */
+    const char *form;
+    size_t block_size, keys_size; /* In bytes. */
+    size_t min_key_size, max_key_size, key_size_step;
+    /* The tables that this form adds, ended by one with no name. May be NULL. */
+    const table_desc *tables;
+    /* Fills computed tables, once, before any other call. May be NULL. */
+    void (*build_tables)(void);
+    /* Fills `keys_size` bytes at `keys`. Call it through cipher_set_key, which checks the size. */
+    void (*set_key)(void *keys, const uint8_t *key, size_t key_size);
+    /* Each transforms one block in place. */
+    void (*encrypt)(const void *keys, uint8_t *block);
+    void (*decrypt)(const void *keys, uint8_t *block);
+} cipher_desc;
+
+/* Every cipher in every form, ended by NULL. */
+extern const cipher_desc *const ciphers[];
+
+void ciphers_build_tables(void);
+bool cipher_accepts_key(const cipher_desc *cipher, size_t key_size);
+/* Returns false, leaving `keys` untouched, for an unsupported key size. */
+bool cipher_set_key(const cipher_desc *cipher, void *keys, const uint8_t *key, size_t key_size);
+
+#endif

@@ -1,0 +1,54 @@
+/*
+ * Trace points. Each one reports a value and the formula that made it:
+ *
+ *     TRACE_BITS(mixed, 48, "X = xor(E, K%d)", round);
+ *
+ * An operand is the latest value of that name. ":=" in place of "=" marks the state that passes
+ * from round to round, which a shallow trace keeps. docs/trace.md lists the operations.
+ *
+ * Tracing only observes: without CIPHER_TRACE every macro here vanishes, arguments and all.
+ */
+#ifndef TRACE_H
+#define TRACE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef CIPHER_TRACE
+
+typedef enum { DEPTH_CALLS, DEPTH_ROUNDS, DEPTH_OPERATIONS } trace_depth;
+
+/* Empties the buffer and records from here on. */
+void trace_start(trace_depth depth);
+/* Stops recording. Returns the trace as text, or NULL if it did not fit. */
+const char *trace_finish(void);
+
+void trace_enter(const char *name, const void *keys);
+void trace_leave(void);
+void trace_round(int round);
+/* A formula understands %d and %s. */
+__attribute__((format(printf, 5, 6))) void trace_bits(const char *file, int line, uint64_t value,
+                                                      int width, const char *formula, ...);
+__attribute__((format(printf, 5, 6))) void trace_bytes(const char *file, int line,
+                                                       const uint8_t *bytes, size_t size,
+                                                       const char *formula, ...);
+
+/* Opens a call. It sees the names of the key schedule that filled the same `keys`. */
+#define TRACE_ENTER(name, keys) trace_enter(name, keys)
+#define TRACE_LEAVE() trace_leave()
+/* Sets the round (in a mode, the block) of the values that follow in this call. */
+#define TRACE_ROUND(round) trace_round((int)(round))
+/* The low `width` bits of an integer. */
+#define TRACE_BITS(value, width, ...) trace_bits(__FILE__, __LINE__, value, width, __VA_ARGS__)
+#define TRACE_BYTES(bytes, size, ...) trace_bytes(__FILE__, __LINE__, bytes, size, __VA_ARGS__)
+
+#else
+
+#define TRACE_ENTER(name, keys) ((void)0)
+#define TRACE_LEAVE() ((void)0)
+#define TRACE_ROUND(round) ((void)0)
+#define TRACE_BITS(value, width, ...) ((void)0)
+#define TRACE_BYTES(bytes, size, ...) ((void)0)
+
+#endif
+#endif

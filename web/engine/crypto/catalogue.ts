@@ -1,0 +1,55 @@
+// Reads the C's descriptors, so that no cipher, size or table is typed a second time here.
+import { range } from "../lists";
+import type { CoreExports, Pointer } from "./exports";
+import type { Memory } from "./memory";
+
+/** "textbook" follows the standard step by step; "software" gets the same from merged tables. */
+export type Form = "textbook" | "software";
+export type Direction = "encrypt" | "decrypt";
+
+export interface Table {
+  readonly name: string;
+  readonly entries: readonly number[];
+}
+
+export interface CipherInfo {
+  /** As in links and on the command line: "des", "3des", "aes". */
+  readonly name: string;
+  /** In bytes, like every size here. */
+  readonly blockSize: number;
+  readonly keySizes: readonly number[];
+  /** The C descriptor of each form that the cipher has. */
+  readonly forms: Readonly<Partial<Record<Form, Pointer>>>;
+  readonly tables: ReadonlyMap<string, Table>;
+}
+
+function rowsOf(rowAt: (index: number) => Pointer): Pointer[] {
+  const rows: Pointer[] = [];
+  for (let row = rowAt(0); row !== 0; row = rowAt(rows.length)) rows.push(row);
+  return rows;
+}
+
+function readTables(c: CoreExports, memory: Memory, cipher: Pointer): [string, Table][] {
+  return rowsOf((index) => c.table_at(cipher, index)).map((table) => {
+    const name = memory.readText(c.table_name(table));
+    const read = c.table_entry_size(table) === 1 ? "readBytes" : "readWords";
+    const entries = [...memory[read](c.table_entries(table), c.table_length(table))];
+    return [name, { name, entries }];
+  });
+}
+
+export function readCiphers(c: CoreExports, memory: Memory): CipherInfo[] {
+  const ciphers = new Map<string, CipherInfo>();
+  for (const row of rowsOf(c.cipher_at)) {
+    const name = memory.readText(c.cipher_name(row));
+    const earlier = ciphers.get(name);
+    ciphers.set(name, {
+      name,
+      blockSize: c.cipher_block_size(row),
+      keySizes: range(c.cipher_max_key_size(row) + 1).filter((n) => c.cipher_accepts_key(row, n)),
+      forms: { ...earlier?.forms, [memory.readText(c.cipher_form(row))]: row },
+      tables: new Map([...(earlier?.tables ?? []), ...readTables(c, memory, row)]),
+    });
+  }
+  return [...ciphers.values()];
+}

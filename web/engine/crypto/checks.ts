@@ -1,0 +1,48 @@
+// Refuses unusable input before it reaches the C, in words for the user.
+import { InputError } from "../errors";
+import type { CipherInfo } from "./catalogue";
+
+/** "8", "16 or 24", "16, 24 or 32". */
+export function alternatives(items: readonly (string | number)[]): string {
+  const last = String(items.at(-1));
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} or ${last}` : last;
+}
+
+export function countBytes(count: number): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? "byte" : "bytes"}`;
+}
+
+/** The row called `name`, in either case. */
+export function choose<Row extends { readonly name: string }>(
+  kind: string,
+  rows: readonly Row[],
+  name: string,
+): Row {
+  const row = rows.find((candidate) => candidate.name === name.toLowerCase());
+  if (row) return row;
+  const names = alternatives(rows.map((candidate) => candidate.name));
+  throw new InputError(`There is no ${kind} called "${name}". Choose ${names}.`);
+}
+
+/** `what` names the value ("key"), and `owner` whoever sets its size ("DES"). */
+export function checkSize(
+  what: string,
+  bytes: Uint8Array,
+  owner: string,
+  sizes: readonly number[],
+): void {
+  if (sizes.includes(bytes.length)) return;
+  const isRun = sizes.length > 3 && sizes.every((size, index) => size - index === sizes[0]);
+  const wanted = isRun ? `${sizes[0]} to ${sizes.at(-1)}` : alternatives(sizes);
+  throw new InputError(
+    `The ${what} is ${countBytes(bytes.length)}, but ${owner} needs ${wanted} bytes.`,
+  );
+}
+
+export function checkKey(cipher: CipherInfo, key: Uint8Array): void {
+  checkSize("key", key, cipher.name.toUpperCase(), cipher.keySizes);
+}
+
+export function checkBlock(cipher: CipherInfo, block: Uint8Array): void {
+  checkSize("block", block, cipher.name.toUpperCase(), [cipher.blockSize]);
+}

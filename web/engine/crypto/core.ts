@@ -1,0 +1,81 @@
+import { required } from "../checked";
+import { InputError } from "../errors";
+import { type CipherInfo, type Direction, type Form, readCiphers, type Table } from "./catalogue";
+import { checkBlock, checkKey, choose } from "./checks";
+import type { CoreExports, Pointer } from "./exports";
+import { Memory } from "./memory";
+
+/** A module's bytes, or the module already compiled. Fetching or reading it is the caller's job. */
+export type WasmSource = BufferSource | WebAssembly.Module;
+
+export interface KeyedRequest {
+  readonly cipher: string;
+  readonly key: Uint8Array;
+  /** The default is "encrypt". */
+  readonly direction?: Direction;
+  /** The default is "textbook" in a trace, and the fastest that the cipher has otherwise. */
+  readonly form?: Form;
+}
+
+export interface BlockRequest extends KeyedRequest {
+  readonly block: Uint8Array;
+}
+
+/** One instance of a module in wasm/prebuilt/. Every method is synchronous and keeps no state. */
+export class Core<Exports extends CoreExports = CoreExports> {
+  readonly memory: Memory;
+  readonly ciphers: readonly CipherInfo[];
+
+  constructor(readonly c: Exports) {
+    c._initialize();
+    c.ciphers_build_tables();
+    this.memory = new Memory(c.memory);
+    this.ciphers = readCiphers(c, this.memory);
+  }
+
+  cipher(name: string): CipherInfo {
+    return choose("cipher", this.ciphers, name);
+  }
+
+  /** A table from the C, such as `table("des", "S1")`. docs/trace.md lists them. */
+  table(cipher: string, name: string): Table {
+    return required(this.cipher(cipher).tables.get(name), `table ${name} of ${cipher}`);
+  }
+
+  /** Encrypts or decrypts one block, with no mode around it. */
+  cryptBlock(request: BlockRequest): Uint8Array {
+    return this.memory.scoped(() => {
+      const { descriptor, keys } = this.setKey(request);
+      checkBlock(this.cipher(request.cipher), request.block);
+      const block = this.memory.write(request.block);
+      this.c.cipher_run(descriptor, keys, request.direction === "decrypt", block);
+      return this.memory.readBytes(block, request.block.length);
+    });
+  }
+
+  private setKey({ cipher: name, key, form }: KeyedRequest): {
+    descriptor: Pointer;
+    keys: Pointer;
+  } {
+    const cipher = this.cipher(name);
+    checkKey(cipher, key);
+    const descriptor = form ? cipher.forms[form] : (cipher.forms.software ?? cipher.forms.textbook);
+    if (!descriptor) throw new InputError(`${name.toUpperCase()} has no ${form} form.`);
+    const keys = this.memory.allocate(this.c.cipher_keys_size(descriptor));
+    this.c.cipher_set_key(descriptor, keys, this.memory.write(key), key.length);
+    return { descriptor, keys };
+  }
+}
+
+export async function instantiate<Exports extends CoreExports>(
+  source: WasmSource,
+): Promise<Exports> {
+  const module = source instanceof WebAssembly.Module ? source : await WebAssembly.compile(source);
+  const instance = await WebAssembly.instantiate(module);
+  return instance.exports as unknown as Exports;
+}
+
+/** Starts wasm/prebuilt/bulk.wasm, which has no trace points. */
+export async function createBulkCore(source: WasmSource): Promise<Core> {
+  return new Core(await instantiate(source));
+}

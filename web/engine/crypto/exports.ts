@@ -1,0 +1,40 @@
+/** An address in the module's memory. 0 is C's NULL. */
+export type Pointer = number;
+/** C's bool: 0 or 1. */
+type Flag = number;
+
+/** The functions marked EXPORT in wasm/, which both modules have. */
+export interface CoreExports {
+  readonly memory: WebAssembly.Memory;
+  _initialize(): void;
+  ciphers_build_tables(): void;
+
+  cipher_at(index: number): Pointer;
+  cipher_name(cipher: Pointer): Pointer;
+  cipher_form(cipher: Pointer): Pointer;
+  cipher_block_size(cipher: Pointer): number;
+  cipher_keys_size(cipher: Pointer): number;
+  cipher_max_key_size(cipher: Pointer): number;
+  cipher_accepts_key(cipher: Pointer, keySize: number): Flag;
+  cipher_set_key(cipher: Pointer, keys: Pointer, key: Pointer, keySize: number): Flag;
+  cipher_run(cipher: Pointer, keys: Pointer, decrypt: boolean, block: Pointer): void;
+
+  table_at(cipher: Pointer, index: number): Pointer;
+  table_name(table: Pointer): Pointer;
+  table_entries(table: Pointer): Pointer;
+  table_length(table: Pointer): number;
+  table_entry_size(table: Pointer): number;
+
+  des_pack_keys(words: Pointer, key: Pointer, decrypt: boolean): void;
+  des_load_halves(halves: Pointer, block: Pointer): void;
+  des_store_halves(block: Pointer, halves: Pointer): void;
+  des_classify_key(key: Pointer): number;
+  des_parity_is_odd(byte: number): Flag;
+  des_keys_are_equivalent(a: Pointer, b: Pointer): Flag;
+}
+
+/** What the traced module adds. */
+export interface TracedExports extends CoreExports {
+  trace_start(depth: number): void;
+  trace_finish(): Pointer;
+}
