@@ -1,10 +1,12 @@
 #include "cipher.h"
+#include "aes.h"
 #include "des.h"
 #include "export.h"
 #include "trace.h"
 
 const cipher_desc *const ciphers[] = {
-    &des_textbook, &des_software, &triple_des_textbook, &triple_des_software, NULL,
+    &des_textbook, &des_software, &triple_des_textbook, &triple_des_software, &aes_textbook,
+    &aes_software, NULL,
 };
 
 EXPORT void ciphers_build_tables(void)

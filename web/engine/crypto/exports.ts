@@ -31,6 +31,12 @@ export interface CoreExports {
   des_classify_key(key: Pointer): number;
   des_parity_is_odd(byte: number): Flag;
   des_keys_are_equivalent(a: Pointer, b: Pointer): Flag;
+
+  aes_table_entry(row: number, byte: number, decrypt: boolean): number;
+  aes_work_product(a: number, b: number): number;
+  aes_work_mixed_byte(column: Pointer, row: number, decrypt: boolean): number;
+  aes_work_s_box(byte: number): number;
+  aes_work_inverse_s_box(byte: number): number;
 }
 
 /** What the traced module adds. */
