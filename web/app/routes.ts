@@ -14,4 +14,16 @@ export interface Route {
 
 export const ROUTES: readonly Route[] = [
   { path: "/", title: "Home", Page: lazy(() => import("../labs/home")) },
+  {
+    path: "/cipher/des",
+    title: "DES",
+    section: "Ciphers",
+    Page: lazy(() => import("../labs/des")),
+  },
+  {
+    path: "/cipher/3des",
+    title: "3DES",
+    section: "Ciphers",
+    Page: lazy(() => import("../labs/3des")),
+  },
 ];

@@ -1,0 +1,99 @@
+/** A trace record as a row of bits, and the wires between two such rows. */
+import type { ReactNode } from "react";
+import { sourcesOf, type BitRef } from "../../engine/crypto/operations";
+import type { TraceRecord } from "../../engine/crypto/trace";
+import { binaryOf, bitAt, hexOf } from "../../engine/crypto/values";
+import { range } from "../../engine/lists";
+import { bitCentre, type BitGeometry, BitRow } from "../../ui/diagram/BitRow";
+import { type BitWire, BitWires } from "../../ui/diagram/BitWires";
+import type { Phase } from "../../ui/diagram/marks";
+import type { Tone } from "../../ui/tone";
+import type { Provenance } from "./provenance";
+
+export interface PlacedRecord {
+  readonly record: TraceRecord;
+  readonly geometry: BitGeometry;
+}
+
+/** Whether a value may be seen: it is computed, it is the class's to guess, or it is still to come. */
+export type Visibility = "shown" | "asked" | "later";
+
+export function visibilityOf(phase: Phase, concealed: boolean): Visibility {
+  if (phase === "later") return "later";
+  return phase === "now" && concealed ? "asked" : "shown";
+}
+
+export function visibleText(text: string, visibility: Visibility): string {
+  return { shown: text, asked: "?".repeat(text.length), later: "" }[visibility];
+}
+
+export function visibleHex(record: TraceRecord, visibility: Visibility): string {
+  return visibleText(hexOf(record), visibility);
+}
+
+interface RecordBitsProps extends PlacedRecord {
+  provenance: Provenance;
+  tone?: Tone;
+  visibility?: Visibility;
+  /** For a value that is computed a piece at a time: overrides `visibility`. See `BitRow`. */
+  progress?: { known: number; asked: number };
+}
+
+export function RecordBits(props: RecordBitsProps): ReactNode {
+  const { record, geometry, tone, provenance, visibility = "shown" } = props;
+  const { selected, lit, onSelect } = provenance;
+  return (
+    <BitRow
+      name={record.name}
+      bits={binaryOf(record)}
+      geometry={geometry}
+      tone={tone}
+      known={props.progress?.known ?? (visibility === "shown" ? record.width : 0)}
+      asked={props.progress?.asked ?? (visibility === "asked" ? record.width : 0)}
+      lit={lit.get(record)}
+      selected={selected?.record === record ? selected.bit : undefined}
+      onSelect={onSelect && ((bit) => onSelect({ record, bit }))}
+    />
+  );
+}
+
+/** Follows a bit back through operations that only move bits, until it lies in one of `rows`. */
+function originIn(
+  rows: readonly PlacedRecord[],
+  start: BitRef,
+): (PlacedRecord & BitRef) | undefined {
+  for (const source of sourcesOf(start.record, start.bit)) {
+    const row = rows.find(({ record }) => record === source.record);
+    const origin = row ? { ...row, bit: source.bit } : originIn(rows, source);
+    if (origin) return origin;
+  }
+  return undefined;
+}
+
+interface RecordWiresProps {
+  from: readonly PlacedRecord[];
+  to: readonly PlacedRecord[];
+  provenance: Provenance;
+  tone?: Tone;
+  phase?: Phase;
+}
+
+/** The wiring is read from the trace, so it is the C's own table that is drawn. */
+export function RecordWires({ from, to, provenance, tone, phase }: RecordWiresProps): ReactNode {
+  const wires = to.flatMap(({ record, geometry }) =>
+    range(record.width).flatMap((bit): BitWire[] => {
+      const origin = originIn(from, { record, bit });
+      if (!origin) return [];
+      const above = origin.geometry;
+      return [
+        {
+          source: [bitCentre(above, origin.bit), above.y + above.cellHeight + 1],
+          target: [bitCentre(geometry, bit), geometry.y - 1],
+          isOne: bitAt(record, bit) === 1,
+          isLit: provenance.lit.get(record)?.has(bit) ?? false,
+        },
+      ];
+    }),
+  );
+  return <BitWires wires={wires} tone={tone} phase={phase} />;
+}

@@ -1,0 +1,110 @@
+/** The key, block and direction that every cipher's lab starts from. */
+import type { ReactNode } from "react";
+import type { CipherInfo, Direction } from "../../engine/crypto/catalogue";
+import { toHex } from "../../engine/formats/bytes";
+import { DirectionField, DIRECTIONS } from "../../ui/controls/DirectionField";
+import { ByteField } from "../../ui/fields/ByteField";
+import { type Example, Examples } from "../../ui/fields/Examples";
+import { type ByteInput, sizeCheck, useByteInput } from "../../ui/fields/useByteInput";
+import type { LabProps, LinkReader } from "../../ui/link/link";
+
+export interface BlockExample {
+  readonly title: string;
+  readonly key: string;
+  readonly block: string;
+  readonly direction?: Direction;
+}
+
+/** The first is the worked example that the lab opens on. */
+export type BlockExamples = readonly [BlockExample, ...BlockExample[]];
+
+export interface BlockInputState {
+  readonly key: ByteInput;
+  readonly block: ByteInput;
+  readonly direction: Direction;
+  readonly stale: boolean;
+}
+
+export function useBlockInputs(
+  lab: LabProps,
+  link: LinkReader,
+  cipher: CipherInfo,
+  [example]: BlockExamples,
+): BlockInputState {
+  const name = cipher.name.toUpperCase();
+  const subject = `${/^[AEIOU]/.test(name) ? "An" : "A"} ${name}`;
+  const key = useByteInput(lab, {
+    name: "key",
+    example: example.key,
+    check: sizeCheck(`${subject} key`, cipher.keySizes),
+  });
+  const block = useByteInput(lab, {
+    name: "block",
+    example: example.block,
+    check: sizeCheck(`${subject} block`, [cipher.blockSize]),
+  });
+  const direction = link.choice("direction", DIRECTIONS);
+  return { key, block, direction, stale: Boolean(key.error ?? block.error) };
+}
+
+export function blockNames(direction: Direction): { input: string; output: string } {
+  return direction === "encrypt"
+    ? { input: "Plaintext", output: "Ciphertext" }
+    : { input: "Ciphertext", output: "Plaintext" };
+}
+
+interface BlockInputsProps {
+  lab: LabProps;
+  inputs: BlockInputState;
+  examples: BlockExamples;
+  keyNote?: string;
+}
+
+/** Room for this many bytes as spaced hex. */
+const sizeFor = (bytes: Uint8Array): number => 3 * bytes.length;
+
+export function BlockInputs({ lab, inputs, examples, keyNote }: BlockInputsProps): ReactNode {
+  const choices = examples.map(({ title, key, block, direction }): Example => ({
+    title,
+    params: { key, block, direction, keyAs: undefined, blockAs: undefined },
+  }));
+  const longestKey = 48;
+  const keySize = Math.min(
+    inputs.block.bytes.length > 8 ? longestKey : Infinity,
+    sizeFor(inputs.key.bytes),
+  );
+  return (
+    <>
+      <ByteField
+        label="Key"
+        input={inputs.key}
+        tone="key"
+        size={Math.max(keySize, 30)}
+        note={keyNote}
+      />
+      <ByteField label="Block" input={inputs.block} size={sizeFor(inputs.block.bytes)} />
+      <DirectionField
+        value={inputs.direction}
+        onChange={(direction) => lab.setParams({ direction })}
+      />
+      <Examples examples={choices} onPick={lab.loadParams} />
+    </>
+  );
+}
+
+/** Feeds a run's output back in, the other way. */
+export function ReverseButton(props: {
+  lab: LabProps;
+  direction: Direction;
+  output: Uint8Array;
+}): ReactNode {
+  const direction = props.direction === "encrypt" ? "decrypt" : "encrypt";
+  const change = { direction, block: toHex(props.output), blockAs: undefined, step: 0 };
+  return (
+    <p>
+      <button type="button" onClick={() => props.lab.loadParams(change)}>
+        {direction === "decrypt" ? "Decrypt" : "Encrypt"} this result
+      </button>
+    </p>
+  );
+}

@@ -1,0 +1,49 @@
+import { type ReactNode, useEffect, useRef } from "react";
+import styles from "./StepMap.module.css";
+
+export interface MapStop {
+  /** What a screen reader says, such as "Round 3". */
+  readonly name: string;
+  readonly label: string;
+  /** A strip of drawing. The strips of neighbouring stops touch, and so join into one picture. */
+  readonly picture?: ReactNode;
+  readonly step: number;
+}
+
+interface StepMapProps {
+  /** In order of their steps. */
+  stops: readonly MapStop[];
+  step: number;
+  onStep: (step: number) => void;
+}
+
+/** The whole run at a glance, with the current place marked: a column, or a row on a phone. */
+export function StepMap({ stops, step, onStep }: StepMapProps): ReactNode {
+  const current = stops.findLastIndex((stop) => stop.step <= step);
+  const list = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    // Only the row scrolls, and measuring the column on every round would force a layout.
+    const row = matchMedia("(width < 1000px)").matches ? list.current : null;
+    const stop = row?.children[current];
+    if (row && stop instanceof HTMLElement) row.scrollLeft = stop.offsetLeft - row.clientWidth / 2;
+  }, [current]);
+
+  return (
+    <div ref={list} className={styles.stops}>
+      {stops.map((stop, index) => (
+        <button
+          key={stop.name}
+          type="button"
+          aria-label={stop.name}
+          aria-current={index === current ? "step" : undefined}
+          data-ahead={index > current}
+          onClick={() => onStep(stop.step)}
+        >
+          <span>{stop.label}</span>
+          {stop.picture}
+        </button>
+      ))}
+    </div>
+  );
+}
