@@ -1,6 +1,7 @@
 /* Lets TypeScript read the descriptors without knowing how a struct is laid out. */
 #include "ciphers/cipher.h"
 #include "export.h"
+#include "modes/mode.h"
 
 /* Defines, for example, cipher_block_size(const cipher_desc *). */
 #define GETTER(kind, type, field)                                                                  \
@@ -30,3 +31,15 @@ GETTER(table, const char *, name)
 GETTER(table, const void *, entries)
 GETTER(table, size_t, length)
 GETTER(table, size_t, entry_size)
+
+EXPORT const mode_desc *mode_at(size_t index)
+{
+    return modes[index];
+}
+
+GETTER(mode, const char *, name)
+GETTER(mode, size_t, block_size)
+GETTER(mode, bool, whole_blocks)
+GETTER(mode, bool, takes_ad)
+GETTER(mode, bool, has_tag)
+GETTER(mode, bool, tag_only)

@@ -23,6 +23,22 @@ export interface CipherInfo {
   readonly tables: ReadonlyMap<string, Table>;
 }
 
+export interface ModeInfo {
+  /** As on the command line: "cbc", "cfb8", "ocb3". */
+  readonly name: string;
+  readonly descriptor: Pointer;
+  /** The only block size that the mode is defined for, if it has one. */
+  readonly blockSize: number | undefined;
+  /** Whether a message must be padded to a whole number of blocks. */
+  readonly wholeBlocks: boolean;
+  readonly takesAd: boolean;
+  readonly hasTag: boolean;
+  /** A MAC: its output is the tag alone, and it has no decryption. */
+  readonly tagOnly: boolean;
+  /** The sizes of IV or nonce that it takes with this block size: `[0]` if it takes none. */
+  ivSizes(blockSize: number): number[];
+}
+
 function rowsOf(rowAt: (index: number) => Pointer): Pointer[] {
   const rows: Pointer[] = [];
   for (let row = rowAt(0); row !== 0; row = rowAt(rows.length)) rows.push(row);
@@ -52,4 +68,18 @@ export function readCiphers(c: CoreExports, memory: Memory): CipherInfo[] {
     });
   }
   return [...ciphers.values()];
+}
+
+export function readModes(c: CoreExports, memory: Memory): ModeInfo[] {
+  return rowsOf(c.mode_at).map((row) => ({
+    name: memory.readText(c.mode_name(row)),
+    descriptor: row,
+    blockSize: c.mode_block_size(row) || undefined,
+    wholeBlocks: Boolean(c.mode_whole_blocks(row)),
+    takesAd: Boolean(c.mode_takes_ad(row)),
+    hasTag: Boolean(c.mode_has_tag(row)),
+    tagOnly: Boolean(c.mode_tag_only(row)),
+    ivSizes: (blockSize) =>
+      range(blockSize + 1).filter((n) => c.mode_accepts_iv(row, blockSize, n)),
+  }));
 }

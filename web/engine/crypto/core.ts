@@ -1,6 +1,14 @@
 import { required } from "../checked";
 import { InputError } from "../errors";
-import { type CipherInfo, type Direction, type Form, readCiphers, type Table } from "./catalogue";
+import {
+  type CipherInfo,
+  type Direction,
+  type Form,
+  type ModeInfo,
+  readCiphers,
+  readModes,
+  type Table,
+} from "./catalogue";
 import { checkBlock, checkKey, choose } from "./checks";
 import type { CoreExports, Pointer } from "./exports";
 import { Memory } from "./memory";
@@ -25,16 +33,22 @@ export interface BlockRequest extends KeyedRequest {
 export class Core<Exports extends CoreExports = CoreExports> {
   readonly memory: Memory;
   readonly ciphers: readonly CipherInfo[];
+  readonly modes: readonly ModeInfo[];
 
   constructor(readonly c: Exports) {
     c._initialize();
     c.ciphers_build_tables();
     this.memory = new Memory(c.memory);
     this.ciphers = readCiphers(c, this.memory);
+    this.modes = readModes(c, this.memory);
   }
 
   cipher(name: string): CipherInfo {
     return choose("cipher", this.ciphers, name);
+  }
+
+  mode(name: string): ModeInfo {
+    return choose("mode", this.modes, name);
   }
 
   /** A table from the C, such as `table("des", "S1")`. docs/trace.md lists them. */
@@ -53,7 +67,8 @@ export class Core<Exports extends CoreExports = CoreExports> {
     });
   }
 
-  private setKey({ cipher: name, key, form }: KeyedRequest): {
+  /** Expands a key into the module's memory. Call it inside `memory.scoped`. */
+  setKey({ cipher: name, key, form }: KeyedRequest): {
     descriptor: Pointer;
     keys: Pointer;
   } {

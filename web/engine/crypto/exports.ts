@@ -25,6 +25,18 @@ export interface CoreExports {
   table_length(table: Pointer): number;
   table_entry_size(table: Pointer): number;
 
+  mode_at(index: number): Pointer;
+  mode_name(mode: Pointer): Pointer;
+  mode_block_size(mode: Pointer): number;
+  mode_whole_blocks(mode: Pointer): Flag;
+  mode_takes_ad(mode: Pointer): Flag;
+  mode_has_tag(mode: Pointer): Flag;
+  mode_tag_only(mode: Pointer): Flag;
+  mode_accepts_iv(mode: Pointer, blockSize: number, ivSize: number): Flag;
+  mode_run(mode: Pointer, job: Pointer, decrypt: boolean, padding: number): number;
+  ocb1_work_offset(job: Pointer, block: number): void;
+  ocb3_work_offset(job: Pointer, block: number): void;
+
   des_pack_keys(words: Pointer, key: Pointer, decrypt: boolean): void;
   des_load_halves(halves: Pointer, block: Pointer): void;
   des_store_halves(block: Pointer, halves: Pointer): void;

@@ -1,0 +1,69 @@
+// Checks the C: its format, then a native build with every warning an error, run under the address
+// and undefined-behaviour sanitizers, with and without the trace. With --fix it formats instead.
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { main, pinned, run } from "./toolchain.mjs";
+import { cFilesIn, ROOT, WARNING_FLAGS, WASM_FOLDER } from "./wasm-sources.mjs";
+
+const FILES = [WASM_FOLDER, join(ROOT, "tests", "c")].flatMap((folder) =>
+  cFilesIn(folder).map((path) => join(folder, path)),
+);
+const SANITIZER_FLAGS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g", "-O1"];
+/** Versions disagree on small things, so only this one may judge. It is Debian 12's. */
+const FORMAT_VERSION = 14;
+
+/** @param {string} reason */
+function skip(reason) {
+  if (process.env.CIPHERSCOPE_REQUIRE_ALL) throw new Error(`Cannot check the C: ${reason}.`);
+  console.warn(`Skipped: ${reason}.`);
+}
+
+/** @param {boolean} fix */
+function checkFormat(fix) {
+  const formatter = [`clang-format-${FORMAT_VERSION}`, "clang-format"].find((program) =>
+    String(spawnSync(program, ["--version"]).stdout).includes(`version ${FORMAT_VERSION}.`),
+  );
+  if (!formatter) return skip(`clang-format ${FORMAT_VERSION} is not installed`);
+  run(formatter, [...(fix ? ["-i"] : ["--dry-run", "--Werror"]), ...FILES]);
+  console.log("The C is formatted.");
+}
+
+/**
+ * A compiler can be installed without its sanitizers, so the test is to build and run with them.
+ * @param {string} program Where to put the trial.
+ */
+function findCompiler(program) {
+  const flags = [...SANITIZER_FLAGS, "-x", "c", "-", "-o", program];
+  const input = "int main(void) { return 0; }";
+  return [pinned("clang"), "clang", "cc"].find(
+    (compiler) =>
+      spawnSync(compiler, flags, { input }).status === 0 && spawnSync(program).status === 0,
+  );
+}
+
+/** @param {string} program */
+function checkUnderSanitizers(program) {
+  const compiler = findCompiler(program);
+  if (!compiler) return skip("no C compiler with ASan and UBSan is installed");
+  const sources = FILES.filter((path) => path.endsWith(".c"));
+  const flags = [...WARNING_FLAGS, ...SANITIZER_FLAGS, "-I", WASM_FOLDER, "-o", program];
+  for (const variant of [[], ["-DCIPHER_TRACE"]]) {
+    run(compiler, [...flags, ...variant, ...sources]);
+    run(program, []);
+  }
+}
+
+main(() => {
+  const { fix } = parseArgs({ options: { fix: { type: "boolean", default: false } } }).values;
+  checkFormat(fix);
+  if (fix) return;
+  const folder = mkdtempSync(join(tmpdir(), "cipherscope-c-"));
+  try {
+    checkUnderSanitizers(join(folder, "cores_test"));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+});

@@ -1,0 +1,127 @@
+// A formula is a claim about the C beside it. These tests hold every one to its word.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import * as aes from "../../../web/engine/crypto/aes";
+import { crypt, traceMode } from "../../../web/engine/crypto/crypt";
+import { traceOcbOffset } from "../../../web/engine/crypto/ocb";
+import { sourcesOf } from "../../../web/engine/crypto/operations";
+import { recordOf } from "../../../web/engine/crypto/trace";
+import { bitAt } from "../../../web/engine/crypto/values";
+import { range } from "../../../web/engine/lists";
+import { cFilesIn, WASM_FOLDER } from "../../../scripts/wasm-sources.mjs";
+import { bulk, traced } from "./cores";
+import { evaluate } from "./evaluate";
+
+const DIRECTIONS = ["encrypt", "decrypt"];
+const bytes = (size, seed) => Uint8Array.from(range(size), (i) => (i + seed) ** 3 + 71 * i);
+
+function blockRuns({ name: cipher, keySizes, forms, blockSize }) {
+  return keySizes.flatMap((size) =>
+    Object.keys(forms).flatMap((form) =>
+      DIRECTIONS.map((direction) => {
+        const request = {
+          cipher,
+          form,
+          direction,
+          key: bytes(size, 1),
+          block: bytes(blockSize, 2),
+        };
+        return traced.traceBlock(request).records;
+      }),
+    ),
+  );
+}
+
+function modeRuns(mode) {
+  const ciphers = traced.ciphers.filter((c) => (mode.blockSize ?? c.blockSize) === c.blockSize);
+  return ciphers.flatMap(({ name: cipher, keySizes, blockSize }) =>
+    [0, 4 * blockSize, 4 * blockSize + 3].flatMap((size) => {
+      const request = {
+        cipher,
+        mode: mode.name,
+        key: bytes(keySizes[0], 3),
+        iv: bytes(mode.ivSizes(blockSize).at(-1), size),
+        ad: bytes(mode.takesAd ? size : 0, 5),
+        padding: mode.wholeBlocks ? "pkcs7" : "none",
+        data: bytes(size, 4),
+      };
+      const back = { ...request, direction: "decrypt", data: crypt(bulk, request).output };
+      return (mode.tagOnly ? [request] : [request, back]).map((r) => traceMode(traced, r).records);
+    }),
+  );
+}
+
+const offsetOf = (mode, size) => ({ cipher: "aes", mode, key: bytes(16, 1), iv: bytes(size, 2) });
+const details = [
+  aes.traceProduct(traced, 0xd4, 0x0b),
+  traceOcbOffset(traced, offsetOf("ocb1", 16), 1000).root,
+  traceOcbOffset(traced, offsetOf("ocb3", 12), 2 ** 31 - 1).root,
+  ...DIRECTIONS.flatMap((direction) => [
+    aes.traceSBox(traced, 0x53, direction),
+    aes.traceMixedByte(traced, bytes(4, 6), 2, direction),
+    aes.traceTableEntry(traced, 1, 0xc9, direction),
+  ]),
+];
+
+const GROUPS = [
+  ...traced.ciphers.map((cipher) => [cipher.name, blockRuns(cipher).flat()]),
+  ...traced.modes.map((mode) => [mode.name, modeRuns(mode).flat()]),
+  ["the worked details", details.flatMap((call) => call.records)],
+];
+
+describe.each(GROUPS)("in %s", (_, records) => {
+  test("every value is what its formula makes of its operands", () => {
+    const wrong = records.filter((record) => {
+      if (["input", "constant"].includes(record.operation)) return record.operands.length > 0;
+      if (!DIRECTIONS.includes(record.operation)) {
+        return evaluate(record, record.operands) !== record.value;
+      }
+      // A cipher call was given the value traced just before it, and returned this one.
+      const { call, callee, operands } = record;
+      if (!callee) return call.records[call.records.indexOf(record) - 1] !== operands[0];
+      return (
+        !callee.name.endsWith(record.operation) ||
+        recordOf(callee, "input").operands[0] !== operands[0] ||
+        recordOf(callee, "output").value !== record.value
+      );
+    });
+    expect(wrong.map((record) => record.formula)).toEqual([]);
+  });
+
+  test("flipping an operand's bit changes only bits that name it as a source", () => {
+    const oneForEachLine = new Map(records.map((record) => [record.file + record.line, record]));
+    const missed = [...oneForEachLine.values()].flatMap(unlistedInfluences);
+    expect(missed).toEqual([]);
+  });
+});
+
+function unlistedInfluences(record) {
+  if (evaluate(record, record.operands) === undefined) return [];
+  return record.operands.flatMap((operand) =>
+    range(operand.width).flatMap((bit) => {
+      const flipped = {
+        ...operand,
+        value: operand.value ^ (1n << BigInt(operand.width - 1 - bit)),
+      };
+      const operands = record.operands.map((other) => (other === operand ? flipped : other));
+      const change = { width: record.width, value: evaluate(record, operands) ^ record.value };
+      const isListed = (source) => source.record === operand && source.bit === bit;
+      return range(record.width)
+        .filter((out) => bitAt(change, out) && !sourcesOf(record, out).some(isListed))
+        .map((out) => `${record.formula}: bit ${bit} of ${operand.name} reaches bit ${out}`);
+    }),
+  );
+}
+
+test("the runs above pass every trace point, and each record points at its own", () => {
+  const passed = new Set(GROUPS.flatMap(([, all]) => all.map((r) => `${r.file}:${r.line}`)));
+  const points = cFilesIn(WASM_FOLDER).flatMap((file) => {
+    const text = readFileSync(join(WASM_FOLDER, file), "utf8");
+    // The compiler reports the last line of a trace point that takes several.
+    return [...text.matchAll(/^ +TRACE_(?:BITS|BYTES|COLUMNS)\([^;{]*"[^;]*;/gm)].map(
+      (match) => `${file}:${text.slice(0, match.index + match[0].length).split("\n").length}`,
+    );
+  });
+  expect([...passed].sort()).toEqual(points.sort());
+});

@@ -1,0 +1,62 @@
+/* Cipher block chaining (SP 800-38A, 6.2), and the MAC made from it. */
+#include "mode.h"
+#include "trace.h"
+#include <string.h>
+
+/* `chain` goes in as ciphertext block i - 1 and comes out as block i, so block i has to wait. */
+static void encrypt_block(const mode_job *job, int i, uint8_t *chain)
+{
+    mode_piece block = mode_take_block(job, i, false);
+    xor_bytes(chain, block.bytes, chain, block.size);
+    TRACE_BYTES(chain, block.size, "X%d = xor(P%d, C%d)", i, i, i - 1);
+    job->cipher->encrypt(job->keys, chain);
+    TRACE_BYTES(chain, block.size, "C%d = encrypt(X%d)", i, i);
+}
+
+/* Here the chain is ciphertext that we were given, so no cipher call waits for another. */
+static void decrypt_block(const mode_job *job, int i, uint8_t *chain)
+{
+    mode_piece block = mode_take_block(job, i, true);
+    uint8_t ciphertext[MAX_BLOCK_SIZE];
+    memcpy(ciphertext, block.bytes, block.size);
+    job->cipher->decrypt(job->keys, block.bytes);
+    TRACE_BYTES(block.bytes, block.size, "X%d = decrypt(C%d)", i, i);
+    xor_bytes(block.bytes, block.bytes, chain, block.size);
+    TRACE_BYTES(block.bytes, block.size, "P%d = xor(X%d, C%d)", i, i, i - 1);
+    memcpy(chain, ciphertext, block.size);
+}
+
+static void run(const mode_job *job, bool decrypt)
+{
+    size_t n = job->cipher->block_size;
+    uint8_t chain[MAX_BLOCK_SIZE];
+    memcpy(chain, job->iv, n);
+    TRACE_BYTES(chain, n, "C0 = input()"); /* The IV stands in for the block before the first. */
+
+    int count = mode_block_count(job, job->size);
+    for (int i = 1; i <= count; i++) {
+        if (decrypt) {
+            decrypt_block(job, i, chain);
+        } else {
+            encrypt_block(job, i, chain);
+            memcpy(job->data + (size_t)(i - 1) * n, chain, n);
+        }
+    }
+}
+
+/* The last block of CBC from a zero IV. It is safe only if all messages have the same length. */
+static void run_mac(const mode_job *job, bool decrypt)
+{
+    (void)decrypt;
+    uint8_t chain[MAX_BLOCK_SIZE] = {0};
+    TRACE_BYTES(chain, job->cipher->block_size, "C0 = constant()");
+    int count = mode_block_count(job, job->size);
+    for (int i = 1; i <= count; i++)
+        encrypt_block(job, i, chain);
+    memcpy(job->tag, chain, job->tag_size);
+    TRACE_BYTES(job->tag, job->tag_size, "tag = slice<0>(C%d)", count);
+}
+
+const mode_desc cbc_mode = {.name = "cbc", .iv = IV_ONE_BLOCK, .whole_blocks = true, .run = run};
+const mode_desc cbc_mac_mode = {
+    .name = "cbc-mac", .whole_blocks = true, .has_tag = true, .tag_only = true, .run = run_mac};

@@ -1,0 +1,20 @@
+/* Electronic codebook (SP 800-38A, 6.1): each block alone, so equal blocks stay equal. */
+#include "mode.h"
+#include "trace.h"
+
+static void run(const mode_job *job, bool decrypt)
+{
+    int count = mode_block_count(job, job->size);
+    for (int i = 1; i <= count; i++) {
+        mode_piece block = mode_take_block(job, i, decrypt);
+        if (decrypt) {
+            job->cipher->decrypt(job->keys, block.bytes);
+            TRACE_BYTES(block.bytes, block.size, "P%d = decrypt(C%d)", i, i);
+        } else {
+            job->cipher->encrypt(job->keys, block.bytes);
+            TRACE_BYTES(block.bytes, block.size, "C%d = encrypt(P%d)", i, i);
+        }
+    }
+}
+
+const mode_desc ecb_mode = {.name = "ecb", .whole_blocks = true, .run = run};

@@ -1,0 +1,86 @@
+/* What all modes share: checking sizes, padding, and accepting or rejecting a tag. */
+#include "mode.h"
+#include "export.h"
+#include "trace.h"
+#include <string.h>
+
+const mode_desc *const modes[] = {
+    &ecb_mode, &cbc_mode,     &cfb_mode,  &cfb8_mode, &cfb1_mode, &ofb_mode,
+    &ctr_mode, &cbc_mac_mode, &ocb1_mode, &ocb3_mode, NULL,
+};
+
+mode_piece mode_take_block(const mode_job *job, int i, bool decrypt)
+{
+    (void)decrypt; /* Only the trace uses it. */
+    size_t n = job->cipher->block_size, start = (size_t)(i - 1) * n, left = job->size - start;
+    mode_piece piece = {job->data + start, left < n ? left : n};
+    TRACE_ROUND(i);
+    TRACE_BYTES(piece.bytes, piece.size, "%s%d = slice<%d>(data)", IN, i, 8 * (int)start);
+    return piece;
+}
+
+EXPORT bool mode_accepts_iv(const mode_desc *mode, size_t block_size, size_t iv_size)
+{
+    if (mode->iv == IV_UNDER_ONE_BLOCK)
+        return iv_size > 0 && iv_size < block_size;
+    return iv_size == (mode->iv == IV_ONE_BLOCK ? block_size : 0);
+}
+
+static bool sizes_fit(const mode_desc *mode, const mode_job *job, bool will_be_padded)
+{
+    size_t n = job->cipher->block_size;
+    return (mode->block_size == 0 || mode->block_size == n) &&
+           mode_accepts_iv(mode, n, job->iv_size) && (mode->takes_ad || job->ad_size == 0) &&
+           (mode->has_tag ? job->tag_size > 0 && job->tag_size <= n : job->tag_size == 0) &&
+           (!mode->whole_blocks || will_be_padded || job->size % n == 0);
+}
+
+static void encrypt(const mode_desc *mode, mode_job *job, padding_scheme padding)
+{
+    TRACE_BYTES(job->data, job->size, "message = input()");
+    size_t added = padding_add(padding, job->data, job->size, job->cipher->block_size);
+    TRACE_BYTES(job->data + job->size, added, "padding = constant()");
+    job->size += added;
+    TRACE_BYTES(job->data, job->size, "data = join(message, padding)");
+    mode->run(job, false);
+}
+
+/* Looks at every byte whatever it finds, so that the time taken does not say where they differ. */
+static bool tags_match(const uint8_t *given, const uint8_t *computed, size_t size)
+{
+    uint8_t difference[MAX_BLOCK_SIZE], any = 0;
+    xor_bytes(difference, given, computed, size);
+    TRACE_BYTES(given, size, "given_tag = input()");
+    TRACE_BYTES(difference, size, "difference = xor(tag, given_tag)");
+    for (size_t i = 0; i < size; i++)
+        any |= difference[i];
+    return any == 0;
+}
+
+static mode_status decrypt(const mode_desc *mode, mode_job *job, padding_scheme padding)
+{
+    TRACE_BYTES(job->data, job->size, "data = input()");
+    uint8_t computed_tag[MAX_BLOCK_SIZE];
+    mode_job with_own_tag = *job;
+    with_own_tag.tag = computed_tag;
+    mode->run(&with_own_tag, true);
+
+    if (mode->has_tag && !tags_match(job->tag, computed_tag, job->tag_size)) {
+        memset(job->data, 0, job->size);
+        job->size = 0;
+        return MODE_BAD_TAG;
+    }
+    bool well_padded = padding_remove(padding, job->data, &job->size, job->cipher->block_size);
+    return well_padded ? MODE_OK : MODE_BAD_PADDING;
+}
+
+EXPORT mode_status mode_run(const mode_desc *mode, mode_job *job, bool decrypting,
+                            padding_scheme padding)
+{
+    if (!sizes_fit(mode, job, !decrypting && padding != PAD_NONE) || (decrypting && mode->tag_only))
+        return MODE_BAD_SIZE;
+    if (decrypting)
+        return decrypt(mode, job, padding);
+    encrypt(mode, job, padding);
+    return MODE_OK;
+}

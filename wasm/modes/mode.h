@@ -1,0 +1,73 @@
+/* Modes of operation, over any block cipher. */
+#ifndef MODE_H
+#define MODE_H
+
+#include "ciphers/cipher.h"
+
+/* One message. web/engine/crypto/crypt.ts writes this struct as ten words, in this order. */
+typedef struct {
+    const cipher_desc *cipher;
+    const void *keys;
+    const uint8_t *iv; /* Or the nonce. */
+    size_t iv_size;
+    const uint8_t *ad; /* Associated data: authenticated, but not encrypted. */
+    size_t ad_size;
+    uint8_t *data; /* Transformed in place. To be padded it needs a block of room after it. */
+    size_t size;
+    uint8_t *tag; /* Written when encrypting, checked when decrypting. */
+    size_t tag_size;
+} mode_job;
+
+typedef enum { IV_NONE, IV_ONE_BLOCK, IV_UNDER_ONE_BLOCK } iv_rule;
+
+typedef struct {
+    const char *name;
+    iv_rule iv;
+    size_t block_size; /* The only block size that the mode is defined for, or 0 for any. */
+    bool whole_blocks; /* The message, once padded, must be a whole number of blocks. */
+    bool takes_ad, has_tag;
+    bool tag_only; /* A MAC: it leaves the message as it is, and has no decryption. */
+    /* In both directions a mode with a tag writes the one that it computes to `job->tag`. */
+    void (*run)(const mode_job *job, bool decrypt);
+} mode_desc;
+
+extern const mode_desc ecb_mode, cbc_mode, cfb_mode, cfb8_mode, cfb1_mode, ofb_mode, ctr_mode;
+extern const mode_desc cbc_mac_mode, ocb1_mode, ocb3_mode;
+
+/* Every mode, ended by NULL. */
+extern const mode_desc *const modes[];
+
+typedef enum { PAD_NONE, PAD_PKCS7, PAD_X923, PAD_ISO7816, PAD_ZEROS } padding_scheme;
+typedef enum { MODE_OK, MODE_BAD_TAG, MODE_BAD_PADDING, MODE_BAD_SIZE } mode_status;
+
+/*
+ * Pads and encrypts, or decrypts and unpads, and updates `job->size`. A bad tag wipes the data and
+ * leaves a size of 0. Bad padding stays in place, to be looked at. MODE_BAD_SIZE means that the job
+ * breaks a rule of `mode`, and nothing was done.
+ */
+mode_status mode_run(const mode_desc *mode, mode_job *job, bool decrypt, padding_scheme padding);
+
+/* Appends the padding and returns its size. */
+size_t padding_add(padding_scheme scheme, uint8_t *data, size_t size, size_t block_size);
+/* Takes the padding off `*size`. Returns false if the data does not end in that padding. */
+bool padding_remove(padding_scheme scheme, const uint8_t *data, size_t *size, size_t block_size);
+
+/* The trace's names for the blocks going in and coming out. */
+#define IN (decrypt ? "C" : "P")
+#define OUT (decrypt ? "P" : "C")
+
+/* The number of blocks that `size` bytes reach into. */
+static inline int mode_block_count(const mode_job *job, size_t size)
+{
+    return (int)((size + job->cipher->block_size - 1) / job->cipher->block_size);
+}
+
+typedef struct {
+    uint8_t *bytes;
+    size_t size; /* A whole block, except perhaps at the end of the message. */
+} mode_piece;
+
+/* Begins work on block i of the message, counting from 1. */
+mode_piece mode_take_block(const mode_job *job, int i, bool decrypt);
+
+#endif

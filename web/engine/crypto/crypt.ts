@@ -1,0 +1,124 @@
+// A message through a mode of operation, in bulk or traced.
+import { at } from "../checked";
+import { InputError } from "../errors";
+import { alternatives, countBytes } from "./checks";
+import type { Core, KeyedRequest } from "./core";
+import type { Pointer } from "./exports";
+import { checkModeRequest } from "./mode-checks";
+import type { Depth, Trace } from "./trace";
+import type { TracedCore } from "./traced-core";
+
+/** In the order of padding_scheme in wasm/modes/mode.h. */
+export const PADDINGS = ["none", "pkcs7", "x923", "iso7816", "zeros"] as const;
+export type Padding = (typeof PADDINGS)[number];
+
+/** In the order of mode_status. Its last, for a bad size, is ruled out before the call. */
+const STATUSES = ["ok", "bad-tag", "bad-padding"] as const;
+
+/** The longest message, and the longest associated data, in bytes. */
+export const MAX_MESSAGE_SIZE = 256 * 2 ** 20;
+export const MAX_TRACED_MESSAGE_SIZE = 1024;
+
+export interface ModeRequest extends KeyedRequest {
+  readonly mode: string;
+  /** When decrypting with a mode that has a tag: the ciphertext, then the tag. */
+  readonly data: Uint8Array;
+  /** The IV or the nonce. */
+  readonly iv?: Uint8Array;
+  /** Associated data, for OCB3. */
+  readonly ad?: Uint8Array;
+  /** The default is "none". */
+  readonly padding?: Padding;
+  /** In bytes. The default is one block. */
+  readonly tagSize?: number;
+}
+
+export interface ModeResult {
+  readonly status: (typeof STATUSES)[number];
+  /**
+   * The plaintext, or the ciphertext followed by its tag; from a MAC, the tag alone. After a bad
+   * tag it is empty. After bad padding it is all that was decrypted, padding included.
+   */
+  readonly output: Uint8Array;
+}
+
+export type ModeTrace = Trace & ModeResult;
+
+export function parsePadding(name: string): Padding {
+  const padding = PADDINGS.find((candidate) => candidate === name.toLowerCase());
+  if (padding) return padding;
+  throw new InputError(`There is no padding called "${name}". Choose ${alternatives(PADDINGS)}.`);
+}
+
+interface Job {
+  /** The mode_job itself. */
+  readonly pointer: Pointer;
+  readonly data: Pointer;
+  readonly tag: Pointer;
+  readonly tagSize: number;
+}
+
+const NOTHING = new Uint8Array();
+/** Where mode_job holds `size`, which the C updates. */
+const SIZE_OFFSET = 7 * Uint32Array.BYTES_PER_ELEMENT;
+
+/** Checks a request and lays it out as a mode_job. Call it inside `memory.scoped`. */
+export function writeJob(core: Core, request: ModeRequest): Job {
+  const { memory } = core;
+  const { blockSize } = core.cipher(request.cipher);
+  const mode = core.mode(request.mode);
+  const { descriptor, keys } = core.setKey(request);
+  const { iv = NOTHING, ad = NOTHING, tagSize = mode.hasTag ? blockSize : 0 } = request;
+  checkModeRequest(core.cipher(request.cipher), mode, { ...request, iv, ad, tagSize });
+
+  const size = request.data.length - (request.direction === "decrypt" ? tagSize : 0);
+  const data = memory.write(request.data.subarray(0, size), blockSize);
+  const tag = memory.write(request.data.subarray(size), blockSize);
+  const fields = [
+    [descriptor, keys],
+    [memory.write(iv), iv.length],
+    [memory.write(ad), ad.length],
+    [data, size],
+    [tag, tagSize],
+  ];
+  return { pointer: memory.write(Uint32Array.from(fields.flat())), data, tag, tagSize };
+}
+
+/** `slack` is room for the padding and tag that a message at the limit gains when encrypted. */
+function checkLimit(core: Core, request: ModeRequest, limit: number): void {
+  const slack = request.direction === "decrypt" ? 2 * core.cipher(request.cipher).blockSize : 0;
+  const refuse = (what: string, size: number) =>
+    new InputError(`The ${what} is ${countBytes(size)}, and the limit is ${countBytes(limit)}.`);
+  if (request.data.length > limit + slack) throw refuse("message", request.data.length);
+  if (request.ad && request.ad.length > limit) throw refuse("associated data", request.ad.length);
+}
+
+/** Encrypts or decrypts a message. Bad input throws; a failed decryption is a `status`. */
+export function crypt(core: Core, request: ModeRequest): ModeResult {
+  checkLimit(core, request, MAX_MESSAGE_SIZE);
+  const { c, memory } = core;
+  const mode = core.mode(request.mode);
+  const decrypt = request.direction === "decrypt";
+  const padding = PADDINGS.indexOf(parsePadding(request.padding ?? "none"));
+  return memory.scoped(() => {
+    const job = writeJob(core, request);
+    const status = at(STATUSES, c.mode_run(mode.descriptor, job.pointer, decrypt, padding));
+    const size = mode.tagOnly ? 0 : at(memory.readWords(job.pointer + SIZE_OFFSET, 1), 0);
+    const tag = decrypt ? NOTHING : memory.readBytes(job.tag, job.tagSize);
+    const output = memory.readBytes(job.data, size + tag.length);
+    output.set(tag, size);
+    return { status, output };
+  });
+}
+
+/** As `crypt`, with the mode's values as the records of `root`. */
+export function traceMode(
+  core: TracedCore,
+  request: ModeRequest,
+  depth: Depth = "calls",
+): ModeTrace {
+  checkLimit(core, request, MAX_TRACED_MESSAGE_SIZE);
+  const form = request.form ?? "textbook";
+  const [trace, result] = core.record(depth, () => crypt(core, { ...request, form }));
+  return { ...trace, ...result };
+}

@@ -1,0 +1,65 @@
+// The rules of a mode's descriptor, applied to a request and put into words.
+import { InputError } from "../errors";
+import type { CipherInfo, ModeInfo } from "./catalogue";
+import { checkSize, countBytes } from "./checks";
+import type { ModeRequest } from "./crypt";
+
+type FullRequest = ModeRequest & Required<Pick<ModeRequest, "iv" | "ad" | "tagSize">>;
+
+/** What the mode calls its starting value. */
+export function ivName(mode: ModeInfo): string {
+  return mode.hasTag && !mode.tagOnly ? "nonce" : "IV";
+}
+
+function checkIv(cipher: CipherInfo, mode: ModeInfo, iv: Uint8Array): void {
+  const sizes = mode.ivSizes(cipher.blockSize);
+  const name = mode.name.toUpperCase();
+  if (sizes.includes(0) && iv.length > 0) throw new InputError(`${name} takes no IV. Remove it.`);
+  checkSize(ivName(mode), iv, `${name} with ${cipher.name.toUpperCase()}`, sizes);
+}
+
+function checkTag({ blockSize }: CipherInfo, mode: ModeInfo, request: FullRequest): void {
+  const { tagSize, data } = request;
+  if (!mode.hasTag) {
+    if (tagSize !== 0) throw new InputError(`${mode.name.toUpperCase()} has no tag to shorten.`);
+  } else if (!Number.isInteger(tagSize) || tagSize < 1 || tagSize > blockSize) {
+    throw new InputError(`A tag cannot be ${tagSize} bytes here. Choose 1 to ${blockSize}.`);
+  } else if (request.direction === "decrypt" && data.length < tagSize) {
+    throw new InputError(
+      `The input is ${countBytes(data.length)}, too short to end in a tag of ${tagSize}. ` +
+        "Give the ciphertext with the tag after it.",
+    );
+  }
+}
+
+function checkWholeBlocks({ blockSize }: CipherInfo, mode: ModeInfo, request: FullRequest): void {
+  const { data, direction, padding = "none" } = request;
+  const decrypt = direction === "decrypt";
+  if (!mode.wholeBlocks || data.length % blockSize === 0) return;
+  if (!decrypt && padding !== "none") return;
+  const missing = countBytes(blockSize - (data.length % blockSize));
+  throw new InputError(
+    `The ${decrypt ? "ciphertext" : "message"} is ${countBytes(data.length)}, but ` +
+      `${mode.name.toUpperCase()} needs whole blocks of ${blockSize}. ` +
+      (decrypt ? "Check that none of it is missing." : `Choose a padding, or add ${missing}.`),
+  );
+}
+
+export function checkModeRequest(cipher: CipherInfo, mode: ModeInfo, request: FullRequest): void {
+  const name = mode.name.toUpperCase();
+  if (mode.blockSize !== undefined && mode.blockSize !== cipher.blockSize) {
+    throw new InputError(
+      `${name} needs ${8 * mode.blockSize}-bit blocks, and ${cipher.name.toUpperCase()}'s are ` +
+        `${8 * cipher.blockSize}. Choose another cipher or mode.`,
+    );
+  }
+  if (mode.tagOnly && request.direction === "decrypt") {
+    throw new InputError(`${name} cannot be decrypted. To check a tag, compute it again.`);
+  }
+  if (!mode.takesAd && request.ad.length > 0) {
+    throw new InputError(`${name} takes no associated data. Remove it, or choose OCB3.`);
+  }
+  checkIv(cipher, mode, request.iv);
+  checkTag(cipher, mode, request);
+  checkWholeBlocks(cipher, mode, request);
+}
