@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
+import { InputError } from "../engine/errors";
+import { addCryptCommand } from "./crypt";
+import { EXIT_BAD_INPUT } from "./exit-codes";
+import { addServeCommand } from "./serve";
+import { addTraceCommand } from "./trace";
+
+// Commands inherit these settings, so they come first.
+const program = new Command("cipherscope")
+  .description("See how block ciphers work, and how they are made fast.")
+  .version(version)
+  .enablePositionalOptions()
+  .exitOverride();
+
+addCryptCommand(program);
+addTraceCommand(program);
+addServeCommand(program);
+
+// A reader such as `head` may stop early, which is not a failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    // Commander has already printed its message, or the help that was asked for.
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT_BAD_INPUT;
+  } else if (error instanceof InputError) {
+    console.error(`error: ${error.message}`);
+    process.exitCode = EXIT_BAD_INPUT;
+  } else {
+    throw error;
+  }
+}
