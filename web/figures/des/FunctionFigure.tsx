@@ -78,8 +78,8 @@ function Row({ name, ...bits }: RowProps): ReactNode {
 function Operation({ y, name, phase }: { y: number; name: string; phase: Phase }): ReactNode {
   return (
     <>
-      <Box x={66} y={y} width={96} height={30} tone="table" phase={phase} />
-      <Label x={66} y={y} tone="table" bold>
+      <Box x={60} y={y} width={90} height={30} tone="table" phase={phase} />
+      <Label x={60} y={y} tone="table" bold>
         {name}
       </Label>
     </>
@@ -188,8 +188,8 @@ export function FunctionFigure(props: FunctionFigureProps): ReactNode {
 
         {onClose && (
           <g {...pressable("Close f", onClose)} className={styles.openable}>
-            <Box x={66} y={Y.boxes + 29} width={96} height={30} />
-            <Label x={66} y={Y.boxes + 29}>
+            <Box x={60} y={Y.boxes + 29} width={90} height={30} />
+            <Label x={60} y={Y.boxes + 29}>
               − close f
             </Label>
           </g>

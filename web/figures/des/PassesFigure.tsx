@@ -94,7 +94,7 @@ export function PassesFigure({
                 {`Pass ${index + 1}: DES ${direction}`}
               </Label>
               <Label x={CENTRE} y={y + 16}>
-                ＋ look inside its 16 rounds
+                + look inside its 16 rounds
               </Label>
             </g>
           </Fragment>

@@ -164,7 +164,7 @@ export function RoundFigure({
           f
         </Label>
         <Label x={MIDDLE} y={Y.box + 19} size={15}>
-          {onOpenF ? "＋ look inside" : "expand, key, S, P"}
+          {onOpenF ? "+ look inside" : "expand, key, S, P"}
         </Label>
       </g>
 

@@ -88,7 +88,7 @@ export function WiringFigure(props: WiringFigureProps): ReactNode {
             />
             {operation && (
               <>
-                <Box x={52} y={middle} width={76} height={30} tone="table" phase={phase} />
+                <Box x={52} y={middle} width={84} height={30} tone="table" phase={phase} />
                 <Label x={52} y={middle} tone="table" bold>
                   {operation}
                 </Label>

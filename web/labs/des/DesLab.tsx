@@ -1,17 +1,13 @@
 import { type ReactNode, useMemo } from "react";
 import { at } from "../../engine/checked";
 import { desKeyNotes } from "../../engine/crypto/des";
-import { traceToText } from "../../engine/crypto/export";
 import { toHex } from "../../engine/formats/bytes";
 import type { Provenance } from "../../figures/trace/provenance";
-import { CopyButton } from "../../ui/controls/CopyButton";
-import { Panels, Tabs } from "../../ui/controls/Tabs";
-import { LabLayout } from "../../ui/layout/LabLayout";
+import { Tabs } from "../../ui/controls/Tabs";
 import { type LabProps, LinkReader, linkTo } from "../../ui/link/link";
-import { Result, Transport } from "../../ui/stepper/Transport";
 import { useStepper } from "../../ui/stepper/useStepper";
-import { BlockInputs, blockNames, ReverseButton, useBlockInputs } from "../shared/BlockInputs";
-import { CSource } from "../shared/CSource";
+import { BlockInputs, ReverseButton, useBlockInputs } from "../shared/BlockInputs";
+import { CipherLab } from "../shared/CipherLab";
 import { useCore } from "../shared/useCore";
 import { BitSources } from "./BitSources";
 import { DesMap } from "./DesMap";
@@ -109,7 +105,7 @@ export function DesLab({ cipher, ...lab }: LabProps & { cipher: DesCipher }): Re
   );
 
   return (
-    <LabLayout
+    <CipherLab
       {...HEADINGS[cipher]}
       inputs={
         <BlockInputs lab={lab} inputs={inputs} examples={EXAMPLES[cipher]} keyNote={keyNote} />
@@ -132,35 +128,17 @@ export function DesLab({ cipher, ...lab }: LabProps & { cipher: DesCipher }): Re
           {scene.figure}
         </Tabs>
       }
-      side={
-        <Panels
-          label="About this step"
-          panels={[
-            { label: "Explain", content: explanation },
-            {
-              label: "Table",
-              content: (
-                <Tables users={scene.tableUsers} lit={provenance.lit} concealed={concealed} />
-              ),
-            },
-            { label: "C source", content: <CSource record={scene.record} /> },
-          ]}
-          actions={
-            <CopyButton
-              text={() => traceToText(viewName === "software" ? run.softwareTrace : run.trace)}
-            >
-              Copy trace
-            </CopyButton>
-          }
-        />
-      }
-      transport={
-        <Transport
-          stepper={stepper}
-          groupName="round"
-          result={<Result label={blockNames(direction).output}>{toHex(run.trace.output)}</Result>}
-        />
-      }
+      panels={[
+        { label: "Explain", content: explanation },
+        {
+          label: "Table",
+          content: <Tables users={scene.tableUsers} lit={provenance.lit} concealed={concealed} />,
+        },
+      ]}
+      record={scene.record}
+      trace={viewName === "software" ? run.softwareTrace : run.trace}
+      direction={direction}
+      stepper={stepper}
     />
   );
 }

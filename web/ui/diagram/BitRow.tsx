@@ -1,6 +1,7 @@
-import { type KeyboardEvent, memo, type ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import type { Tone } from "../tone";
 import styles from "./diagram.module.css";
+import { Picker } from "./Picker";
 
 /** Where a row's cells lie. Wires use the same geometry, so they meet the cells. */
 export interface BitGeometry {
@@ -123,60 +124,32 @@ export const BitRow = memo(function BitRow(props: BitRowProps): ReactNode {
   );
 });
 
-/** One control for the whole row: a click picks the nearest bit, and the arrow keys move along it. */
 function BitPicker(
   props: BitRowProps & { known: number; onSelect: (bit: number) => void },
 ): ReactNode {
   const { name, bits, geometry, known, selected, onSelect } = props;
-  const bottom = cellTop(geometry, bits.length - 1) + geometry.cellHeight;
+  const height = cellTop(geometry, bits.length - 1) + geometry.cellHeight - geometry.y;
   const margin = 4;
-
-  function nearestBit({ x, y }: DOMPoint): number {
-    const distances = Array.from({ length: known }, (_, bit) =>
-      Math.hypot(
-        bitCentre(geometry, bit) - x,
-        cellTop(geometry, bit) + geometry.cellHeight / 2 - y,
-      ),
-    );
-    return distances.indexOf(Math.min(...distances));
-  }
-
-  function onKeyDown(event: KeyboardEvent): void {
-    const from = selected ?? -1;
-    const target = { ArrowLeft: from - 1, ArrowRight: from + 1, Home: 0, End: known - 1 }[
-      event.key
-    ];
-    if (target === undefined) return;
-    event.preventDefault();
-    const bit = Math.max(0, Math.min(known - 1, target));
-    if (bit !== selected) onSelect(bit);
-  }
-
   return (
-    <rect
-      className={styles.picker}
-      x={geometry.x}
-      y={geometry.y - margin}
-      width={rowWidth(geometry, bits.length)}
-      height={bottom - geometry.y + 2 * margin}
-      role="slider"
-      tabIndex={0}
-      aria-label={`Bits of ${name}`}
-      aria-valuemin={0}
-      aria-valuemax={known}
-      aria-valuenow={(selected ?? -1) + 1}
-      aria-valuetext={
+    <Picker
+      label={`Bits of ${name}`}
+      valueText={
         selected === undefined
           ? bits.slice(0, known)
           : `bit ${selected + 1} is ${bits.charAt(selected)}`
       }
-      onKeyDown={onKeyDown}
-      // A click leaves the focus alone, so that the arrow keys go on stepping.
-      onMouseDown={(event) => event.preventDefault()}
-      onClick={(event) => {
-        const toDiagram = event.currentTarget.getScreenCTM()?.inverse();
-        onSelect(nearestBit(new DOMPoint(event.clientX, event.clientY).matrixTransform(toDiagram)));
+      area={{
+        x: geometry.x,
+        y: geometry.y - margin,
+        width: rowWidth(geometry, bits.length),
+        height: height + 2 * margin,
       }}
+      centres={Array.from({ length: known }, (_, bit) => [
+        bitCentre(geometry, bit),
+        cellTop(geometry, bit) + geometry.cellHeight / 2,
+      ])}
+      selected={selected}
+      onSelect={onSelect}
     />
   );
 }

@@ -39,7 +39,7 @@ function figure(
   });
   const earlierRounds =
     n > 1
-      ? [{ ...halves(n - 1), operation: `${shiftUpTo(schedule, n - 1)} so far`, room: 1.1 }]
+      ? [{ ...halves(n - 1), operation: `earlier: ${shiftUpTo(schedule, n - 1)}`, room: 1.1 }]
       : [];
   const badBytes = desBadParityBytes(core, pass.key);
   return (

@@ -1,0 +1,113 @@
+import { Fragment, type ReactNode } from "react";
+import { at } from "../../engine/checked";
+import type { Call } from "../../engine/crypto/trace";
+import { bytesOf } from "../../engine/crypto/values";
+import { Diagram } from "../../ui/diagram/Diagram";
+import { Label, phaseOf, Wire } from "../../ui/diagram/marks";
+import { visibilityOf } from "../trace/RecordBits";
+import { ByteGrid } from "./ByteGrid";
+import { roundKeyOf, sourceBytes, stagesOf } from "./round";
+import {
+  AddRoundKeyDetail,
+  type DetailProps,
+  MixColumnsDetail,
+  ShiftRowsDetail,
+  SubBytesDetail,
+} from "./stageDetails";
+
+interface RoundFigureProps {
+  call: Call;
+  round: number;
+  /** Which of the round's stages is opened. */
+  stage: number;
+  /** The byte of its result that is followed. */
+  byte: number;
+  /** For MixColumns: that byte worked out, from `traceMixedByte`. */
+  mixedByte?: Call;
+  concealed?: boolean;
+  onSelect?: (stage: number, byte: number) => void;
+}
+
+const SMALL = { cellWidth: 26, cellHeight: 24, y: 28 };
+const PITCH = 194;
+const PANEL_TOP = 146;
+
+/** A round as a strip of states, with one step of it opened below. */
+export function RoundFigure({
+  call,
+  round,
+  stage,
+  byte,
+  mixedByte,
+  concealed = false,
+  onSelect,
+}: RoundFigureProps): ReactNode {
+  const stages = stagesOf(call, round);
+  const open = at(stages, stage);
+  const left = 450 - (stages.length * PITCH + 104) / 2;
+  const states = [at(stages, 0).before, ...stages.map(({ after }) => after)];
+  const detail: DetailProps = {
+    stage: open,
+    byte,
+    concealed,
+    onSelect: onSelect && ((picked) => onSelect(stage, picked)),
+  };
+  const gapCentre = left + (stage + 1) * PITCH - 45;
+
+  return (
+    <Diagram
+      width={900}
+      height={560}
+      label={`Round ${round}: ${stages.map(({ name }) => name).join(", ")}. ${open.name} is shown in detail`}
+    >
+      <g fill="var(--sunken)">
+        <rect x={gapCentre - 155} y={2} width={310} height={PANEL_TOP + 10} rx={8} />
+        <rect x={4} y={PANEL_TOP} width={892} height={556 - PANEL_TOP} rx={8} />
+      </g>
+      {stages.map(({ name, kind }, index) => {
+        const x = left + index * PITCH + 104;
+        return (
+          <Fragment key={kind}>
+            <Label
+              x={x + 45}
+              y={14}
+              size={16}
+              bold={index === stage}
+              tone={index === stage ? undefined : "plain"}
+            >
+              {name}
+            </Label>
+            <Wire
+              points={[
+                [x + 6, 76],
+                [x + 84, 76],
+              ]}
+              phase={phaseOf(index, stage)}
+            />
+          </Fragment>
+        );
+      })}
+      {states.map((state, index) => (
+        <ByteGrid
+          key={index}
+          name={index === 0 ? "the round's input" : `the state after ${at(stages, index - 1).name}`}
+          bytes={bytesOf(state)}
+          geometry={{ ...SMALL, x: left + index * PITCH }}
+          visibility={visibilityOf(phaseOf(index - 1, stage), concealed)}
+          lit={index === stage + 1 ? [byte] : index === stage ? sourceBytes(open.after, byte) : []}
+          onSelect={onSelect && ((picked) => onSelect(Math.max(0, index - 1), picked))}
+        />
+      ))}
+      <Fragment key={`${round} ${stage}`}>
+        {open.kind === "s_box" && <SubBytesDetail {...detail} />}
+        {open.kind === "s_row" && <ShiftRowsDetail {...detail} />}
+        {open.kind === "m_col" && mixedByte && (
+          <MixColumnsDetail {...detail} mixedByte={mixedByte} />
+        )}
+        {open.kind === "k_add" && (
+          <AddRoundKeyDetail {...detail} roundKey={roundKeyOf(call, round)} />
+        )}
+      </Fragment>
+    </Diagram>
+  );
+}

@@ -1,0 +1,278 @@
+import { Fragment, type ReactNode } from "react";
+import { at } from "../../engine/checked";
+import { type Call, recordOf, type TraceRecord } from "../../engine/crypto/trace";
+import { bytesOf, hexOf, numberOf } from "../../engine/crypto/values";
+import { range } from "../../engine/lists";
+import { Diagram } from "../../ui/diagram/Diagram";
+import { Label, phaseOf, Wire, Xor } from "../../ui/diagram/marks";
+import { type Visibility, visibilityOf } from "../trace/RecordBits";
+import { ByteGrid, type GridGeometry } from "./ByteGrid";
+import { columnOf, lookupsOf, roundKeyOf, stagesOf, tableLabel, type TableLookup } from "./round";
+
+/** `column` takes this value once all four columns are done and the key is added. */
+export const KEY_ADDITION = 4;
+
+interface TableRoundFigureProps {
+  textbook: Call;
+  software: Call;
+  round: number;
+  column: number;
+  /** The look-up of that column that is followed. */
+  row: number;
+  concealed?: boolean;
+  onSelectRow?: (row: number) => void;
+}
+
+const CELL = { cellWidth: 30, cellHeight: 20.5 };
+const X = { textbook: 14, software: 196 };
+const LEVELS = [44, 150, 256, 362, 468];
+const TABLE = { top: 176, dot: 8 };
+const tableCentre = (row: number): number => 404 + 141 * row;
+const gridAt = (x: number, level: number): GridGeometry => ({ ...CELL, x, y: at(LEVELS, level) });
+
+function Caption({
+  x,
+  level,
+  children,
+}: {
+  x: number;
+  level: number;
+  children: string;
+}): ReactNode {
+  return (
+    <Label x={x + 60} y={at(LEVELS, level) - 11} size={14} tone="plain">
+      {children}
+    </Label>
+  );
+}
+
+/** One round twice: the textbook's four steps down the side, and sixteen look-ups beside them. */
+export function TableRoundFigure(props: TableRoundFigureProps): ReactNode {
+  const { textbook, software, round, column, concealed = false } = props;
+  const own = (name: string): TraceRecord => recordOf(software, name, round);
+  const lookups = lookupsOf(software, round);
+  const current = lookups.slice(4 * column, 4 * column + 4);
+  const diagonal = current.map(({ source }) => source);
+  const inColumn = column < KEY_ADDITION ? range(4, 4 * column) : [];
+  const stages = stagesOf(textbook, round);
+  // The last round has a stage fewer, and its final two still line up with the tables' results.
+  const levelOf = (stage: number): number => (stage === 0 ? 1 : stage + 5 - stages.length);
+  const seen = (part: number): Visibility => visibilityOf(phaseOf(part, column), concealed);
+  const results = [own("columns"), own("k_add")];
+
+  return (
+    <Diagram
+      width={900}
+      height={560}
+      label={`Round ${round} as sixteen table look-ups, beside the textbook round`}
+    >
+      <rect x={4} y={2} width={140} height={556} rx={8} fill="var(--sunken)" />
+      <Label x={74} y={13} size={16} bold>
+        Textbook
+      </Label>
+      <Label x={X.software + 60} y={13} size={16} bold>
+        With tables
+      </Label>
+      <Caption x={X.textbook} level={0}>
+        the state
+      </Caption>
+      <ByteGrid
+        name="the textbook's state"
+        bytes={bytesOf(recordOf(textbook, "start", round))}
+        geometry={gridAt(X.textbook, 0)}
+        marked={diagonal}
+      />
+      {stages.map(({ name, kind, after }, stage) => {
+        const level = levelOf(stage);
+        const twin = results[level - 3];
+        const isWhole = column >= level || twin === results[0];
+        return (
+          <Fragment key={kind}>
+            <Caption x={X.textbook} level={level}>{`↓ ${name}`}</Caption>
+            <ByteGrid
+              name={`the state after ${name}`}
+              bytes={bytesOf(after)}
+              geometry={gridAt(X.textbook, level)}
+              marked={kind === "s_box" && stage === 0 ? diagonal : inColumn}
+              visibility={concealed && twin ? "asked" : "shown"}
+            />
+            {twin?.value === after.value && isWhole && (
+              <Label x={170} y={at(LEVELS, level) + 41} size={34} bold>
+                =
+              </Label>
+            )}
+          </Fragment>
+        );
+      })}
+
+      <Caption x={X.software} level={0}>
+        the same state
+      </Caption>
+      <ByteGrid
+        name="the state"
+        bytes={bytesOf(own("start"))}
+        geometry={gridAt(X.software, 0)}
+        marked={diagonal}
+        lit={diagonal.slice(props.row, props.row + 1)}
+      />
+      <Tables lookups={lookups.slice(0, 4 * column + 4)} current={current} row={props.row} />
+      <Entries {...props} current={current} />
+      <Caption x={X.software} level={3}>
+        the four sums
+      </Caption>
+      <ByteGrid
+        name="the sums"
+        bytes={bytesOf(own("columns"))}
+        geometry={gridAt(X.software, 3)}
+        marked={inColumn}
+        visibility={(byte) => seen(columnOf(byte))}
+      />
+
+      <Caption x={X.software} level={4}>
+        ↓ add the key
+      </Caption>
+      <ByteGrid
+        name="the result"
+        bytes={bytesOf(own("k_add"))}
+        geometry={gridAt(X.software, 4)}
+        visibility={seen(KEY_ADDITION)}
+      />
+      <Wire
+        points={[
+          [382, 509],
+          [X.software + 124, 509],
+        ]}
+        tone="key"
+        phase={phaseOf(KEY_ADDITION, column)}
+      />
+      <ByteGrid
+        name="the round key"
+        bytes={bytesOf(own("k_sch"))}
+        geometry={gridAt(386, 4)}
+        tone="key"
+      />
+      <Label x={516} y={509} anchor="start" size={16} tone="key" bold>
+        {`round key ${roundKeyOf(software, round).number}${own("k_sch").table ? ", through InvMixColumns" : ""}`}
+      </Label>
+    </Diagram>
+  );
+}
+
+const isLastRound = (lookups: readonly TableLookup[]): boolean => at(lookups, 0).entry.width === 8;
+
+/** Each table as 16 × 16 entries, with those read so far filled in. The last round has only one. */
+function Tables({
+  lookups,
+  current,
+  row,
+}: {
+  lookups: readonly TableLookup[];
+  current: readonly TableLookup[];
+  row: number;
+}): ReactNode {
+  const size = 16 * TABLE.dot;
+  const names = [...new Set(lookups.map(({ tableName }) => tableName))];
+  const centreOf = (name: string): number =>
+    tableCentre(isLastRound(lookups) ? 1.5 : names.indexOf(name));
+  const dot = ({ tableName, index }: TableLookup) => ({
+    x: centreOf(tableName) - size / 2 + (numberOf(index) % 16) * TABLE.dot,
+    y: TABLE.top + (numberOf(index) >> 4) * TABLE.dot,
+  });
+  const lattice = range(17)
+    .map((line) => `M${line * TABLE.dot} 0v${size}M0 ${line * TABLE.dot}h${size}`)
+    .join("");
+
+  return (
+    <g data-tone="table">
+      {names.map((name) => (
+        <g key={name} transform={`translate(${centreOf(name) - size / 2} ${TABLE.top})`}>
+          <rect width={size} height={size} fill="var(--tint)" stroke="var(--tone)" />
+          <path d={lattice} stroke="var(--tone)" opacity={0.18} />
+          <Label x={size / 2} y={size + 14} size={17} tone="table" bold>
+            {tableLabel(name)}
+          </Label>
+        </g>
+      ))}
+      {lookups.map((lookup, k) => (
+        <rect key={k} {...dot(lookup)} width={TABLE.dot} height={TABLE.dot} fill="var(--tone)" />
+      ))}
+      {current.map((lookup, index) => {
+        const { x, y } = dot(lookup);
+        const [rowY, centre] = [at(LEVELS, 0) + (index + 0.5) * CELL.cellHeight, x + TABLE.dot / 2];
+        return (
+          <Fragment key={index}>
+            <Wire
+              points={[
+                [X.software + 122, rowY],
+                [centre, rowY],
+                [centre, y - 3],
+              ]}
+              phase={index === row ? "now" : "done"}
+            />
+            <rect
+              x={x - 2}
+              y={y - 2}
+              width={TABLE.dot + 4}
+              height={TABLE.dot + 4}
+              fill={index === row ? "var(--lit)" : "var(--data)"}
+              stroke="var(--ink)"
+              strokeWidth={1.5}
+            />
+          </Fragment>
+        );
+      })}
+    </g>
+  );
+}
+
+/** The four entries of the current column, level with the column that they add up to. */
+function Entries({
+  current,
+  row,
+  concealed,
+  onSelectRow,
+}: TableRoundFigureProps & { current: readonly TableLookup[] }): ReactNode {
+  const top = at(LEVELS, 3);
+  const middle = top + 41;
+  if (current.length === 0) return null;
+  return (
+    <>
+      <Wire
+        points={[
+          [tableCentre(0) - 30, middle],
+          [X.software + 124, middle],
+        ]}
+        phase="now"
+      />
+      {current.map(({ index, entry, tableName }, k) => {
+        const x = tableCentre(k);
+        const bytes = bytesOf(entry);
+        // In the last round an entry is one byte, which goes straight to its own row.
+        const y = bytes.length === 1 ? top + k * CELL.cellHeight : top;
+        return (
+          <Fragment key={k}>
+            <Label x={x} y={top - 16} size={16} bold={k === row}>
+              {`${tableLabel(tableName)}[${hexOf(index)}]`}
+            </Label>
+            <ByteGrid
+              name={`entry ${k}`}
+              bytes={bytes}
+              geometry={{
+                x: x - 24,
+                y,
+                cellWidth: 48,
+                cellHeight: CELL.cellHeight + (bytes.length === 1 ? 6 : 0),
+                rows: bytes.length,
+              }}
+              tone="table"
+              visibility={concealed ? "asked" : "shown"}
+              lit={k === row ? range(4) : []}
+              onSelect={onSelectRow && (() => onSelectRow(k))}
+            />
+            {k > 0 && bytes.length > 1 && <Xor x={tableCentre(k - 0.5)} y={middle} />}
+          </Fragment>
+        );
+      })}
+    </>
+  );
+}
