@@ -105,6 +105,12 @@ export function TableRoundFigure(props: TableRoundFigureProps): ReactNode {
         );
       })}
 
+      {isLastRound(lookups) && (
+        <Label x={74} y={at(LEVELS, 2) + 30} size={15} bold>
+          no MixColumns
+        </Label>
+      )}
+
       <Caption x={X.software} level={0}>
         the same state
       </Caption>
@@ -118,7 +124,7 @@ export function TableRoundFigure(props: TableRoundFigureProps): ReactNode {
       <Tables lookups={lookups.slice(0, 4 * column + 4)} current={current} row={props.row} />
       <Entries {...props} current={current} />
       <Caption x={X.software} level={3}>
-        the four sums
+        the new columns
       </Caption>
       <ByteGrid
         name="the sums"
@@ -237,18 +243,19 @@ function Entries({
   if (current.length === 0) return null;
   return (
     <>
-      <Wire
-        points={[
-          [tableCentre(0) - 30, middle],
-          [X.software + 124, middle],
-        ]}
-        phase="now"
-      />
+      {current.map(({ entry }, k) => {
+        const y = entry.width === 8 ? top + (k + 0.5) * CELL.cellHeight : middle;
+        const points = [
+          [tableCentre(k) - 26, y],
+          [X.software + 124, y],
+        ] as const;
+        return (k === 0 || entry.width === 8) && <Wire key={k} points={points} phase="now" />;
+      })}
       {current.map(({ index, entry, tableName }, k) => {
         const x = tableCentre(k);
         const bytes = bytesOf(entry);
         // In the last round an entry is one byte, which goes straight to its own row.
-        const y = bytes.length === 1 ? top + k * CELL.cellHeight : top;
+        const y = bytes.length === 1 ? top + k * CELL.cellHeight - 3 : top;
         return (
           <Fragment key={k}>
             <Label x={x} y={top - 16} size={16} bold={k === row}>

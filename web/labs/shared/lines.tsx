@@ -6,7 +6,9 @@ import type { Tone } from "../../ui/tone";
 
 /** A line of working for a value that the step starts from. */
 export function given(name: string, record: TraceRecord, tone?: Tone): WorkingLine {
-  return { label: <Name>{name}</Name>, value: hexOf(record), tone };
+  // A long value breaks into words, so that it wraps between them.
+  const value = record.width > 64 ? hexOf(record).replace(/.{8}(?!$)/g, "$& ") : hexOf(record);
+  return { label: <Name>{name}</Name>, value, tone };
 }
 
 /** A line of working for a value that the step computes. */

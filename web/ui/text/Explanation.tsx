@@ -27,7 +27,7 @@ export function Value(props: {
   const text = String(props.children);
   return (
     <code className={styles.value} data-tone={props.tone ?? "data"}>
-      {props.concealed ? text.replace(/\S/g, "?") : text}
+      {props.concealed ? text.replace(/\w/g, "?") : text}
     </code>
   );
 }

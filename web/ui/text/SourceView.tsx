@@ -52,7 +52,7 @@ export default function SourceView({
   }, [text, firstLine, lastLine]);
 
   return (
-    <figure className={styles.source}>
+    <figure className={styles.source} data-wide>
       <figcaption>
         <code>{file}</code>, line {firstLine}
       </figcaption>
