@@ -3,3 +3,18 @@ export type * from "./types/machine";
 export type * from "./types/program";
 export type * from "./types/run";
 export type * from "./types/source";
+
+export { baseName, CHANNEL_LIMIT } from "./channels";
+export { check } from "./check";
+export { compile, MOVES_PER_SECOND, movesFor } from "./compile";
+export { LOOP_SIZE_LIMIT } from "./flow/lower";
+export { formatInstruction } from "./instruction";
+export { PIPELINE_SIZE_LIMIT } from "./loop/search";
+export { waitsFor } from "./loop/waits";
+export { machineOf, MACHINES, UNITS, WHAT_IF_LIMITS, whatIf } from "./machines";
+export { decodeSource, SourceError } from "./parse/text";
+export { diagnose, SCHEDULE_MODES } from "./prepare";
+export { run } from "./run";
+export { CYCLE_LIMIT, interpret } from "./run/interpret";
+export { layOut, wordsOf } from "./run/memory";
+export { simulate } from "./run/simulate";

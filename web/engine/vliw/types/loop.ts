@@ -126,6 +126,8 @@ export interface LoopSchedule {
   readonly length: number;
   /** With fewer iterations than this, a copy without overlap runs. */
   readonly minimumTrip: number;
+  /** No modulo schedule fitted, so moves and spills were added, last among the operations. */
+  readonly listScheduled: boolean;
   /** Indexed by operation. */
   readonly placements: readonly Placement[];
   readonly lifetimes: readonly Lifetime[];

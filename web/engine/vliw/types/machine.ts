@@ -67,6 +67,8 @@ export interface Machine {
   /** A store of at least this many bytes takes the port that 40-bit sources use. */
   readonly longPortStoreBytes: number;
   readonly readsPerRegister: number;
+  /** ZERO on .L and .D is encoded as A0 − A0 or B0 − B0, which counts as two reads. */
+  readonly zeroSubtracts: boolean;
   readonly packetsSpanFetches: boolean;
   readonly instructions: Readonly<Record<string, InstructionSpec>>;
 }

@@ -44,6 +44,8 @@ export interface Instruction {
   readonly channel?: number;
   readonly added?: AddedReason;
   readonly comment?: string;
+  /** Its place in its loop before the tool added to it. */
+  readonly origin?: number;
 }
 
 /** A promise about how often a loop runs. */

@@ -1,0 +1,116 @@
+/** Where values are between blocks, and the moves at a block's end that put them there. */
+
+import { required } from "../../checked";
+import { cheapest } from "../collections";
+import type { Binding } from "../types/source";
+import type { Register, RegisterFile } from "./register-file";
+import type { Value } from "./steps";
+
+export interface Locations {
+  readonly registers: readonly Binding[];
+  /** Names that are in their slots on the stack. */
+  readonly stored: readonly string[];
+}
+
+/** What a block must leave behind. */
+export interface Demands extends Locations {
+  /** Names that may end anywhere but in the `banned` registers. */
+  readonly free: readonly string[];
+  readonly banned: ReadonlySet<string>;
+}
+
+export interface Settled {
+  /** Where the free names ended. */
+  readonly chosen: Locations;
+  /** The register that the branch can read its predicate or its target from. */
+  readonly branchRegister?: Register;
+}
+
+type Wanted = Map<Register, Value>;
+
+/** A free name stays where it is if it may; otherwise it takes a spare register, or the stack. */
+function placeFreeNames(
+  file: RegisterFile,
+  demands: Demands,
+  wanted: Wanted,
+  valueOf: (name: string) => Value,
+): Locations {
+  const registers: Binding[] = [];
+  const isOpen = (register: Register, value: Value): boolean =>
+    !demands.banned.has(register.name) && (wanted.get(register) ?? value) === value;
+  const claim = (value: Value, register: Register | undefined): boolean => {
+    if (!register) return false;
+    wanted.set(register, value);
+    registers.push({ name: value.name, register: register.name });
+    return true;
+  };
+  const homeless = demands.free.map(valueOf).filter(
+    (value) =>
+      !claim(
+        value,
+        file.copiesOf(value).find((copy) => isOpen(copy, value)),
+      ),
+  );
+  const stored = homeless.filter((value) => {
+    const spares = file.registers.filter((register) => register.usable && isOpen(register, value));
+    return (
+      file.isStored(value) ||
+      !claim(
+        value,
+        cheapest(spares, (spare) => spare.busy),
+      )
+    );
+  });
+  return { registers, stored: stored.map((value) => value.name) };
+}
+
+/** A parallel move. A cycle of moves is broken through a spare register, or through the stack. */
+function shuffle(file: RegisterFile, wanted: Wanted): void {
+  for (;;) {
+    const pending = [...wanted].filter(([register, value]) => register.holder !== value);
+    const canOverwrite = ({ holder }: Register): boolean =>
+      !holder || !pending.some(([, value]) => value === holder) || file.copiesOf(holder).length > 1;
+    const [target, value] =
+      pending.find(([register]) => canOverwrite(register)) ?? pending[0] ?? [];
+    if (!target || !value) return;
+    if (!canOverwrite(target)) {
+      const blocker = required(target.holder, "a value in the way");
+      const spares = file.registers.filter(
+        (each) => each.usable && !wanted.has(each) && canOverwrite(each),
+      );
+      const spare = cheapest(spares, (each) => each.busy);
+      if (spare) file.bring(blocker, spare);
+      else if (!file.isStored(blocker)) file.store(blocker);
+    }
+    file.bring(value, target);
+  }
+}
+
+/** `predicate` is what the block's branch tests. No boundary fills every predicate register. */
+export function settle(
+  file: RegisterFile,
+  demands: Demands,
+  valueOf: (name: string) => Value,
+  predicate?: Value,
+): Settled {
+  const wanted: Wanted = new Map(
+    demands.registers.map(({ name, register }) => [file.named(register), valueOf(name)]),
+  );
+  let branchRegister: Register | undefined;
+  if (predicate) {
+    const costOf = (register: Register): number => {
+      if (!register.isPredicate || !register.usable) return Infinity;
+      if (wanted.has(register)) return wanted.get(register) === predicate ? 0 : Infinity;
+      return register.holder === predicate ? 1 : 2 + register.busy;
+    };
+    branchRegister = required(cheapest(file.registers, costOf), "a predicate register");
+    wanted.set(branchRegister, predicate);
+  }
+  const chosen = placeFreeNames(file, demands, wanted, valueOf);
+  for (const value of [...demands.stored, ...chosen.stored].map(valueOf)) {
+    if (!file.isStored(value)) file.store(value);
+    file.locked.clear();
+  }
+  shuffle(file, wanted);
+  return { chosen, branchRegister };
+}

@@ -1,0 +1,49 @@
+/** List scheduling and register allocation for straight code: several passes, and the best kept. */
+
+import { at, required } from "../../checked";
+import { range } from "../../lists";
+import { cheapest } from "../collections";
+import type { Claim } from "../encoding";
+import { Random } from "../random";
+import { BlockScheduler, type BlockTask, type Pass } from "./scheduler";
+import { orderOf, stepsOf } from "./steps";
+
+const URGENCIES = [1, 0.5, 0, 0.8, 0.2];
+/** Instructions placed over all passes of one block, which keeps rebuilding quick. */
+const EFFORT = 600;
+const MOST_PASSES = 10;
+const FEWEST_PASSES = 3;
+/** A longer block gains more from the registers that its caller expects back than they cost to save. */
+const LONG_BLOCK = 40;
+
+export function scheduleBlock(task: BlockTask): Pass {
+  const { machine, instructions, procedure, arrivals, demands, serial } = task;
+  const arriving = new Set([...arrivals.registers.map(({ name }) => name), ...arrivals.stored]);
+  const inPlace = demands.registers
+    .filter(({ name, register }) =>
+      arrivals.registers.some((each) => each.name === name && each.register === register),
+    )
+    .map(({ name }) => name);
+  const steps = stepsOf(machine, instructions, procedure, arriving, new Set(inPlace));
+  const random = new Random(instructions.length);
+  const claims = new Map<number, Claim[]>();
+  const affordable = Math.max(FEWEST_PASSES, Math.floor(EFFORT / instructions.length));
+  const count = Math.max(1, Math.min(MOST_PASSES, affordable, instructions.length));
+
+  const passes = range(count).map((index) => {
+    const noise = index < FEWEST_PASSES ? 0 : 1;
+    const urgency = serial ? 0 : at(URGENCIES, index % URGENCIES.length);
+    const tactics = {
+      order: orderOf(steps.steps, urgency, noise, random),
+      cohesion: index % 2 === 0 ? 1.5 : 3,
+      idleSpillCost: instructions.length > LONG_BLOCK ? 15 : 500,
+      noise,
+      random,
+    };
+    return new BlockScheduler(task, steps, tactics, claims).run();
+  });
+  // A slot on the stack will also cost a later block a reload.
+  const costOf = ({ length, timetable, file }: Pass): number =>
+    length + file.offsets.size / 2 + timetable.count / 1000;
+  return required(cheapest(passes, costOf), "a pass");
+}

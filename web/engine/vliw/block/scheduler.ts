@@ -1,0 +1,368 @@
+/**
+ * Schedules one block in one pass. Each instruction in turn gets a side, registers and the first
+ * cycle with room; moves and spills are added as they are needed, so the pass cannot fail.
+ */
+
+import { at, required } from "../../checked";
+import { cheapest, entry, largest } from "../collections";
+import { claimsOf, dataPosition, type Claim } from "../encoding";
+import { added, constant, destinationOf, name, PREDICATE, renamed } from "../instruction";
+import {
+  numberOf,
+  RETURN_ADDRESS,
+  sideOf,
+  STACK_POINTER,
+  type SideIndex,
+} from "../machines/registers";
+import type { Random } from "../random";
+import type { Machine } from "../types/machine";
+import type { Instruction, Procedure } from "../types/source";
+import { settle, type Demands, type Locations } from "./boundary";
+import { RegisterFile, type Filter, type Forecast, type Register } from "./register-file";
+import type { Step, Steps, Value } from "./steps";
+import { Timetable } from "./timetable";
+
+export interface BlockTask {
+  readonly machine: Machine;
+  readonly procedure: Procedure;
+  readonly usable: readonly string[];
+  readonly instructions: readonly Instruction[];
+  readonly branch?: Instruction;
+  readonly arrivals: Locations;
+  readonly demands: Demands;
+  /** The stack frame's slots so far. */
+  readonly offsets: ReadonlyMap<string | number, number>;
+  /** Bytes by which to move the stack pointer down at the start, and up at the end. */
+  readonly opensFrame: number;
+  readonly closesFrame: number;
+  readonly serial: boolean;
+}
+
+/** The choices that differ between one pass and another. */
+export interface Tactics {
+  readonly order: readonly Step[];
+  /** Cycles' worth of reluctance to part values that belong on one side. */
+  readonly cohesion: number;
+  readonly noise: number;
+  readonly idleSpillCost: number;
+  readonly random: Random;
+}
+
+export interface Pass {
+  readonly length: number;
+  readonly timetable: Timetable;
+  readonly file: RegisterFile;
+  readonly chosen: Locations;
+}
+
+interface Choice {
+  readonly side: SideIndex;
+  readonly remote: number;
+}
+
+const MOVE_COST = 0.7;
+
+const sideFor = ({ side, remote }: Choice, position: number): SideIndex =>
+  side ^ ((remote >> position) & 1);
+
+function filterFor(choice: Choice, position: number, inPlace: boolean): Filter {
+  if (position === PREDICATE) return (register) => register.isPredicate;
+  const side = sideFor(choice, position);
+  return (register) => register.side === side && (register.usable || !inPlace);
+}
+
+export class BlockScheduler implements Forecast {
+  readonly idleSpillCost: number;
+  private readonly timetable: Timetable;
+  private readonly file: RegisterFile;
+  private readonly cycles = new Map<Step, number>();
+  /** For each value, the places in the order of its readers that are still to come, last first. */
+  private readonly upcoming = new Map<Value, number[]>();
+  private readonly leaving = new Set<Value>();
+  private readonly wanted = new Map<string, Value>();
+  private readonly targeted = new Set<Value>();
+  private readonly groupSides = new Map<number, SideIndex>();
+  private readonly predicate: Value | undefined;
+  private position = 0;
+
+  constructor(
+    private readonly task: BlockTask,
+    private readonly steps: Steps,
+    private readonly tactics: Tactics,
+    /** Shared between passes: claims by step, side and remote operands. */
+    private readonly claims: Map<number, Claim[]>,
+  ) {
+    const { machine, usable, arrivals, demands, branch } = task;
+    this.idleSpillCost = tactics.idleSpillCost;
+    this.timetable = new Timetable(machine, task.serial);
+    this.file = new RegisterFile(machine, usable, this.timetable, new Map(task.offsets), this);
+    const arriving = (text: string): Value => required(steps.initial.get(text), text);
+    for (const each of arrivals.registers)
+      this.file.named(each.register).holder = arriving(each.name);
+    for (const text of arrivals.stored) this.file.startStored(arriving(text));
+
+    for (const [position, step] of [...tactics.order.entries()].reverse()) {
+      const values = [
+        ...step.reads.map((read) => read.value),
+        ...step.writes.flatMap((write) => write.old ?? []),
+      ];
+      for (const value of new Set(values)) entry(this.upcoming, value, () => []).push(position);
+    }
+    for (const text of [...demands.stored, ...demands.free])
+      this.leaving.add(this.finalValue(text));
+    for (const { name: text, register } of demands.registers) {
+      const value = this.finalValue(text);
+      this.leaving.add(value);
+      this.targeted.add(value);
+      this.wanted.set(register, value);
+      this.groupSides.set(steps.sameSide.find(value.id), sideOf(register));
+    }
+    this.predicate = branch?.predicate && this.finalValue(branch.predicate.name);
+    if (this.predicate) this.leaving.add(this.predicate);
+  }
+
+  run(): Pass {
+    const { opensFrame, closesFrame, demands, machine } = this.task;
+    if (opensFrame > 0)
+      this.file.frameReady = this.moveStackPointer(-opensFrame, 0) + machine.latencies.alu;
+    for (const step of this.tactics.order) this.place(step);
+    const { chosen, branchRegister } = settle(
+      this.file,
+      demands,
+      (text) => this.finalValue(text),
+      this.predicate,
+    );
+    if (closesFrame > 0)
+      this.moveStackPointer(closesFrame, Math.max(this.file.lastStackAccess, this.file.frameReady));
+    return {
+      length: this.placeBranch(branchRegister),
+      timetable: this.timetable,
+      file: this.file,
+      chosen,
+    };
+  }
+
+  nextUse(value: Value): number | undefined {
+    const next = this.upcoming.get(value)?.at(-1);
+    if (next !== undefined) return next - this.position;
+    return this.leaving.has(value) ? Infinity : undefined;
+  }
+
+  isFinal(value: Value): boolean {
+    return this.steps.final.get(value.name) === value;
+  }
+
+  mayRest(value: Value, register: Register): boolean {
+    const claimant = this.wanted.get(register.name);
+    if (claimant || this.targeted.has(value)) return claimant === value;
+    return (
+      !this.task.demands.banned.has(register.name) && !this.task.demands.stored.includes(value.name)
+    );
+  }
+
+  misfit(value: Value, register: Register): number {
+    let last = value;
+    let isPredicate = value.isPredicate;
+    // A short look along the values that will replace it in place is enough to guide the choice.
+    for (let hops = 0; last.successor && hops < 8; hops++) {
+      last = last.successor;
+      isPredicate ||= last.isPredicate;
+    }
+    if (last.successor) last = this.finalValue(value.name);
+    isPredicate ||= last === this.predicate;
+    const claimant = this.wanted.get(register.name);
+    let cost = claimant === last ? -15 : claimant ? 4 : 0;
+    if (isPredicate !== register.isPredicate) cost += isPredicate ? 12 : 2;
+    if (this.leaving.has(last) && !this.mayRest(last, register)) cost += 3;
+    if ((this.task.procedure.preferredRegisters.get(value.name) ?? value.name) === register.name)
+      cost -= 5;
+    if (value.pairedWith) {
+      const { other, isHigh } = value.pairedWith;
+      const number = numberOf(register.name);
+      const beside = this.file
+        .copiesOf(other)
+        .some((copy) => copy.side === register.side && numberOf(copy.name) === (number ^ 1));
+      cost += number % 2 !== Number(isHigh) ? 6 : beside ? -10 : 0;
+    }
+    return cost;
+  }
+
+  private finalValue(text: string): Value {
+    return required(this.steps.final.get(text), `a value for ${text}`);
+  }
+
+  private moveStackPointer(bytes: number, earliest: number): number {
+    const code = added("call", 0, "ADDK", constant(bytes), name(STACK_POINTER));
+    return this.timetable.place({ code, named: code, side: sideOf(STACK_POINTER) }, earliest);
+  }
+
+  /** As early as its delay slots allow, since they must cover the rest. Returns the block's length. */
+  private placeBranch(predicate: Register | undefined): number {
+    const { branch, machine } = this.task;
+    if (!branch) return this.timetable.end;
+    const returns = branch.operands[0]?.kind === "name";
+    const register = returns ? this.file.named(RETURN_ADDRESS) : predicate;
+    const code = renamed(branch, () => required(register, "a register").name);
+    const earliest = Math.max(register?.ready ?? 0, this.timetable.end - machine.branchLatency);
+    const fit = (side: SideIndex): number =>
+      this.timetable.firstFit(claimsOf(machine, code, side, 0) ?? [], earliest);
+    const side = cheapest(returns ? [1] : [0, 1], fit) ?? 1;
+    return this.timetable.place({ code, named: branch, side }, earliest) + machine.branchLatency;
+  }
+
+  private earliestFor(step: Step): number {
+    return largest(
+      [...step.after].map(([earlier, latency]) => (this.cycles.get(earlier) ?? 0) + latency),
+    );
+  }
+
+  private isAcross(step: Step, choice: Choice, position: number): boolean {
+    return (
+      position !== PREDICATE &&
+      sideFor(choice, position) !== choice.side &&
+      dataPosition(step.instruction) < 0
+    );
+  }
+
+  /** About the cycle in which the step would issue, plus the price of what the choice entails. */
+  private costOf(step: Step, choice: Choice, earliest: number): number {
+    const { instruction, reads, writes } = step;
+    let cost =
+      this.tactics.noise * this.tactics.random.fraction() + (choice.remote === 0 ? 0 : 0.1);
+    let ready = earliest;
+    const kept = writes.flatMap(({ old, position, inPlace }) =>
+      old && !inPlace ? [{ value: old, position }] : [],
+    );
+    for (const { value, position } of [...reads, ...kept]) {
+      const estimate = this.file.estimate(
+        value,
+        filterFor(choice, position, false),
+        this.isAcross(step, choice, position),
+      );
+      ready = Math.max(ready, estimate.ready);
+      cost += MOVE_COST * estimate.moves;
+    }
+    const claims = entry(this.claims, 8 * step.index + 4 * choice.side + choice.remote, () =>
+      required(claimsOf(this.task.machine, instruction, choice.side, choice.remote), "an encoding"),
+    );
+    const [result] = writes;
+    if (!result) return cost + this.timetable.firstFit(claims, ready);
+
+    const side = sideFor(choice, result.position);
+    const hint =
+      this.task.procedure.sides.get(result.name) ??
+      (result.loaded ? instruction.dataSide : instruction.side);
+    const usual = this.groupSides.get(this.steps.sameSide.find(result.value.id));
+    if (usual !== undefined && usual !== side) cost += this.tactics.cohesion;
+    if (hint && sideOf(hint) !== side) cost += this.tactics.cohesion;
+    const cycle = this.timetable.firstFit(claims, ready);
+    if (result.old) return cost + cycle;
+    const values = writes.flatMap((write) => (write.old ? [] : [write.value]));
+    const filter = filterFor(choice, result.position, true);
+    return (
+      cost + cycle + this.file.offer(values, filter, cycle + result.latency, this.dying(step)).cost
+    );
+  }
+
+  /** Registers that the step reads for the last time and does not itself update. */
+  private dying(step: Step): Register[] {
+    const isLast = (value: Value): boolean =>
+      this.upcoming.get(value)?.length === 1 &&
+      !this.leaving.has(value) &&
+      !step.writes.some(({ old }) => old === value);
+    return step.reads.flatMap(({ value }) => (isLast(value) ? this.file.copiesOf(value) : []));
+  }
+
+  /** Brings every operand into a register that the choice can reach. Pairs go first: they are choosier. */
+  private gather(step: Step, choice: Choice): Map<number, Register[]> {
+    const { operands } = step.instruction;
+    const placed = new Map<number, Register[]>();
+    const positions = [...operands.keys()].sort(
+      (a, b) => Number(at(operands, b).kind === "pair") - Number(at(operands, a).kind === "pair"),
+    );
+    for (const position of [PREDICATE, ...positions]) {
+      const kept = step.writes.flatMap((write) =>
+        write.old && write.position === position ? [write.old] : [],
+      );
+      const read = step.reads.flatMap((each) => (each.position === position ? [each.value] : []));
+      const values = read.length > 0 ? read : kept;
+      if (values.length === 0) continue;
+      const filter = filterFor(choice, position, kept.length > 0);
+      const isPair = operands[position]?.kind === "pair";
+      placed.set(
+        position,
+        isPair
+          ? this.file.ensurePair(values, filter)
+          : values.map((value) => this.file.ensure(value, filter)),
+      );
+    }
+    return placed;
+  }
+
+  private place(step: Step): void {
+    const { instruction, reads, writes } = step;
+    let earliest = this.earliestFor(step);
+    const choices = [0, 1].flatMap((side) => step.remotes.map((remote) => ({ side, remote })));
+    const choice = required(
+      cheapest(choices, (each) => this.costOf(step, each, earliest)),
+      "a side",
+    );
+    const placed = this.gather(step, choice);
+    const registerOf = (text: string, position: number): Register =>
+      required(
+        placed.get(position)?.find(({ holder }) => holder?.name === text),
+        text,
+      );
+    const sources = reads.map((read) => registerOf(read.name, read.position));
+    sources.forEach((register, index) => {
+      const across = this.isAcross(step, choice, at(reads, index).position);
+      earliest = Math.max(earliest, across ? register.readyAcross : register.ready);
+    });
+
+    const fresh = writes.filter((write) => !write.old);
+    const destination = destinationOf(instruction);
+    const taken = fresh[0]
+      ? this.file.take(
+          fresh.map((write) => write.value),
+          filterFor(choice, destination, true),
+          earliest + fresh[0].latency,
+          this.dying(step),
+        )
+      : [];
+    const targets = writes.map((write, index) =>
+      write.old ? registerOf(write.name, write.position) : at(taken, index),
+    );
+    targets.forEach(
+      (register, index) =>
+        (earliest = Math.max(earliest, register.busy + 1 - at(writes, index).latency)),
+    );
+
+    const code = renamed(instruction, (text, position) => {
+      const written = writes.findIndex(
+        (write) => write.position === position && write.name === text,
+      );
+      return (targets[written] ?? registerOf(text, position)).name;
+    });
+    const cycle = this.timetable.place({ code, named: instruction, side: choice.side }, earliest);
+    for (const register of sources) register.busy = Math.max(register.busy, cycle);
+    this.finish(step, cycle, targets);
+  }
+
+  private finish(step: Step, cycle: number, targets: readonly Register[]): void {
+    for (const value of [
+      ...step.reads.map((read) => read.value),
+      ...step.writes.flatMap((write) => write.old ?? []),
+    ]) {
+      const upcoming = this.upcoming.get(value);
+      if (upcoming?.at(-1) === this.position) upcoming.pop();
+    }
+    step.writes.forEach(({ value, latency, loaded }, index) => {
+      const register = at(targets, index);
+      this.file.written(register, value, cycle + latency, loaded);
+      entry(this.groupSides, this.steps.sameSide.find(value.id), () => register.side);
+    });
+    this.cycles.set(step, cycle);
+    this.file.locked.clear();
+    this.position++;
+  }
+}

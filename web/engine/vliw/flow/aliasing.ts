@@ -1,0 +1,181 @@
+/** Which memory accesses of a straight run of code must keep their order. */
+
+import { at } from "../../checked";
+import { entry } from "../collections";
+import { addressOf, namesIn, specOf, writesOf } from "../instruction";
+import type { Machine } from "../types/machine";
+import type { Instruction, Procedure } from "../types/source";
+
+export type MemoryRules = Pick<Procedure, "noAliasing" | "orderedAccesses" | "volatile">;
+
+export interface MemoryOrder {
+  readonly from: number;
+  readonly to: number;
+  readonly latency: number;
+  readonly distance: number;
+}
+
+/** A value as some unknown plus a constant. A name as the unknown stands for its value on entry. */
+interface Affine {
+  readonly unknown: string | number;
+  readonly offset: number;
+}
+
+interface Access {
+  readonly index: number;
+  readonly isStore: boolean;
+  readonly bytes: number;
+  readonly address: Affine;
+  readonly tag?: string;
+  readonly isVolatile: boolean;
+}
+
+const SCALES: Partial<Record<string, number>> = {
+  ...{ ADD: 1, ADDAB: 1, ADDAH: 2, ADDAW: 4, ADDAD: 8 },
+  ...{ SUB: -1, SUBAB: -1, SUBAH: -2, SUBAW: -4 },
+};
+
+/** If the instruction would set `written` to a name plus a constant, those two. */
+export function asIncrement(
+  machine: Machine,
+  instruction: Instruction,
+  written: string,
+): { source: string; amount: number } | undefined {
+  const { mnemonic, operands } = instruction;
+  const address = addressOf(instruction);
+  if (address) {
+    const loaded = namesIn(operands[1]).includes(written) && operands[1] !== address;
+    if (loaded || typeof address.offset !== "number") return undefined;
+    const bytes = specOf(machine, instruction).access?.bytes ?? 0;
+    return { source: written, amount: address.sign * address.offset * bytes };
+  }
+  if (operands.some(({ kind }) => kind === "pair")) return undefined;
+  const [first, second] = operands;
+  if (mnemonic === "MV" && first?.kind === "name") return { source: first.name, amount: 0 };
+  const mirrored = mnemonic === "ADDK" || (mnemonic === "ADD" && first?.kind === "constant");
+  const [source, amount] = mirrored ? [second, first] : [first, second];
+  const scale = mnemonic === "ADDK" ? 1 : SCALES[mnemonic];
+  if (!scale || source?.kind !== "name" || amount?.kind !== "constant" || amount.symbol)
+    return undefined;
+  return { source: source.name, amount: scale * amount.value };
+}
+
+function trace(
+  machine: Machine,
+  instructions: readonly Instruction[],
+  rules: MemoryRules,
+): { accesses: Access[]; finals: Map<string, Affine> } {
+  const values = new Map<string, Affine>();
+  const valueOf = (name: string): Affine =>
+    entry(values, name, () => ({ unknown: name, offset: 0 }));
+  const plus = ({ unknown, offset }: Affine, amount: number): Affine => ({
+    unknown,
+    offset: (offset + amount) | 0,
+  });
+  let unknowns = 0;
+  const fresh = (): Affine => ({ unknown: unknowns++, offset: 0 });
+  const accesses: Access[] = [];
+  instructions.forEach((instruction, index) => {
+    const { access } = specOf(machine, instruction);
+    const operand = addressOf(instruction);
+    if (access && operand) {
+      const { base, mode, sign } = operand;
+      const offset = mode === "post" ? 0 : operand.offset;
+      const address =
+        typeof offset === "number" ? plus(valueOf(base), sign * offset * access.bytes) : fresh();
+      const { tag } = instruction;
+      const isVolatile = rules.volatile.some((name) => name === tag || name === base);
+      accesses.push({
+        index,
+        isStore: access.kind === "store",
+        bytes: access.bytes,
+        address,
+        tag,
+        isVolatile,
+      });
+    }
+    for (const { name } of writesOf(machine, instruction)) {
+      const increment = instruction.predicate ? undefined : asIncrement(machine, instruction, name);
+      values.set(name, increment ? plus(valueOf(increment.source), increment.amount) : fresh());
+    }
+  });
+  return { accesses, finals: values };
+}
+
+/** The fewest iterations, from `least` up, after which `later` may touch what `earlier` touched. */
+function overlapDistance(
+  earlier: Access,
+  later: Access,
+  least: number,
+  finals: Map<string, Affine>,
+): number | undefined {
+  const { unknown } = earlier.address;
+  if (unknown !== later.address.unknown) return least;
+  const gap = (later.address.offset - earlier.address.offset) | 0;
+  const overlaps = (shift: number): boolean =>
+    gap + shift < earlier.bytes && gap + shift > -later.bytes;
+  if (least === 0 && overlaps(0)) return 0;
+  const final = typeof unknown === "string" ? finals.get(unknown) : undefined;
+  // A stride so large that addresses could wrap round is as good as unknown.
+  if (final?.unknown !== unknown || Math.abs(final.offset) > 0xffff) return 1;
+  const stride = final.offset;
+  if (stride === 0) return overlaps(0) ? 1 : undefined;
+  const edge = stride > 0 ? 1 - later.bytes : earlier.bytes - 1;
+  const distance = Math.max(1, Math.ceil((edge - gap) / stride));
+  return overlaps(distance * stride) ? distance : undefined;
+}
+
+/** Orders that reach further than this can never bind, and are stated as this. */
+const DISTANCE_LIMIT = 1000;
+
+/** Beyond this many pairs, they are not compared one by one. */
+const PAIR_LIMIT = 40_000;
+
+/** Keeps every access between the stores on either side of it, which implies all other orders. */
+function fenceByStores(accesses: readonly Access[], looping: boolean): MemoryOrder[] {
+  const stores = accesses.filter((access) => access.isStore || access.isVolatile || access.tag);
+  return accesses.flatMap(({ index }) => {
+    const before = stores.findLast((store) => store.index < index) ?? at(stores, stores.length - 1);
+    const after = stores.find((store) => store.index > index) ?? at(stores, 0);
+    return [
+      { from: before.index, to: index, latency: 1, distance: Number(before.index >= index) },
+      { from: index, to: after.index, latency: 0, distance: Number(after.index <= index) },
+    ].filter(({ distance }) => looping || distance === 0);
+  });
+}
+
+/** With `looping`, also between one iteration and a later one. */
+export function memoryOrders(
+  machine: Machine,
+  instructions: readonly Instruction[],
+  rules: MemoryRules,
+  looping: boolean,
+): MemoryOrder[] {
+  const { accesses, finals } = trace(machine, instructions, rules);
+  const stores = rules.noAliasing ? 0 : accesses.filter(({ isStore }) => isStore).length;
+  if (stores * accesses.length > PAIR_LIMIT) return fenceByStores(accesses, looping);
+  const orders: MemoryOrder[] = [];
+  accesses.forEach((earlier, position) => {
+    for (let other = looping ? 0 : position + 1; other < accesses.length; other++) {
+      if (other === position) continue;
+      const later = at(accesses, other);
+      const least = other > position ? 0 : 1;
+      const bothVolatile = earlier.isVolatile && later.isVolatile;
+      const declared = rules.orderedAccesses.some(([a, b]) => a === earlier.tag && b === later.tag);
+      const mayAlias = !rules.noAliasing && (earlier.isStore || later.isStore);
+      let distance: number | undefined;
+      if (declared || bothVolatile) distance = least;
+      else if (mayAlias) distance = overlapDistance(earlier, later, least, finals);
+      if (distance === undefined || (distance > 0 && !looping)) continue;
+      // A load in the same cycle as a store sees the old data.
+      const latency = earlier.isStore || bothVolatile ? 1 : 0;
+      orders.push({
+        from: earlier.index,
+        to: later.index,
+        latency,
+        distance: Math.min(distance, DISTANCE_LIMIT),
+      });
+    }
+  });
+  return orders;
+}

@@ -1,0 +1,149 @@
+/** Simulated annealing on one ii: small random changes, kept if they do not cost much more. */
+
+import { RESOURCE_COUNT } from "../encoding";
+import type { SideIndex } from "../machines/registers";
+import type { Random } from "../random";
+import { allocate } from "./allocate";
+import type { LoopModel } from "./model";
+import type { Arrangement, Group, Node, ScheduleState } from "./state";
+
+export interface Solution extends Arrangement {
+  /** By holder. Empty for a copy of an invariant that nothing reads. */
+  readonly registers: readonly string[];
+}
+
+/** What stood in the way when an attempt came closest. */
+export type Obstacle =
+  | { readonly kind: "resource"; readonly resource: number; readonly operations: readonly number[] }
+  | { readonly kind: "registers" | "predicates"; readonly side: SideIndex }
+  | { readonly kind: "reads" | "operands" | "stall" };
+
+export interface Annealing {
+  readonly moves: number;
+  /** The temperature falls from this to `COLD`. */
+  readonly heat: number;
+  readonly keepsHints: boolean;
+  /** Told of the moves spent, every so often. */
+  readonly spend: (moves: number) => void;
+}
+
+export type AnnealResult =
+  | { readonly solution: Solution }
+  | { readonly solution?: undefined; readonly obstacle: Obstacle; readonly cost: number };
+
+export const A = { cold: 0.14, focus: 12, flip: 0.3, both: 0.3, near: 0.7, pair: 0.2 };
+const BATCH = 512;
+/** After so many failures to give out registers, the search asks for one to spare. */
+const PATIENCE = 4;
+
+function obstacleIn(state: ScheduleState): Obstacle {
+  const crowded = state.pressure.findIndex(({ overflow }) => overflow > 0);
+  if (crowded >= 0 && state.registerCost > state.unitCost) {
+    return { kind: crowded < 2 ? "registers" : "predicates", side: crowded % 2 };
+  }
+  const contested = state.nodes.flatMap((node) => {
+    const claim = node.claims && state.table.contested(node.claims, node.row);
+    return claim ? [{ node, resource: claim.resource }] : [];
+  });
+  const [first] = contested;
+  if (!first) return { kind: state.illegal > 0 ? "operands" : "stall" };
+  if (first.resource >= RESOURCE_COUNT) return { kind: "reads" };
+  const rivals = state.nodes.filter(
+    ({ row, claims }) =>
+      row === first.node.row && claims?.some(({ resource }) => resource === first.resource),
+  );
+  return { kind: "resource", resource: first.resource, operations: rivals.map(({ id }) => id) };
+}
+
+class Annealer {
+  constructor(
+    private readonly state: ScheduleState,
+    private readonly random: Random,
+    private readonly keepsHints: boolean,
+  ) {}
+
+  step(temperature: number): void {
+    const { state, random } = this;
+    const limit = state.cost - temperature * Math.log(1 - random.fraction());
+    const node = this.pickNode();
+    const flips = random.fraction() < A.flip;
+    if (flips) {
+      this.flip(random.pick(node.flippable));
+      if (random.fraction() < A.pair) this.flip(random.pick(node.flippable));
+    }
+    if (!flips || random.fraction() < A.both) this.shift(node);
+    state.settle(limit);
+  }
+
+  /** Looks a few times for an operation that is in conflict, then takes any. */
+  private pickNode(): Node {
+    const { nodes, table } = this.state;
+    let node = this.random.pick(nodes);
+    for (
+      let looks = A.focus;
+      looks > 0 && node.claims && !table.contested(node.claims, node.row);
+      looks--
+    ) {
+      node = this.random.pick(nodes);
+    }
+    return node;
+  }
+
+  private flip(group: Group): void {
+    if (!this.keepsHints || group.hint !== group.side) this.state.flip(group);
+  }
+
+  /** Usually to a cycle that is free of its neighbours, or just beyond; sometimes further. */
+  private shift(node: Node): void {
+    const { random, state } = this;
+    let [from, to] = [node.cycle - state.ii, node.cycle + state.ii];
+    for (const { node: prior, weight } of node.predecessors)
+      from = Math.max(from, prior.cycle + weight);
+    for (const { node: next, weight } of node.successors) to = Math.min(to, next.cycle - weight);
+    const reach = random.fraction() < A.near ? 1 : 3;
+    from = Math.max(node.earliest, from - reach);
+    to = Math.min(node.latest, to + reach);
+    if (from === to) return;
+    const cycle = from + random.below(to - from);
+    state.shift(node, cycle < node.cycle ? cycle : cycle + 1);
+  }
+}
+
+export function anneal(
+  model: LoopModel,
+  state: ScheduleState,
+  random: Random,
+  plan: Annealing,
+): AnnealResult {
+  const annealer = new Annealer(state, random, plan.keepsHints);
+  const batch = Math.min(BATCH, 8 * state.nodes.length);
+  let closest = { cost: state.cost, obstacle: obstacleIn(state) };
+  let failures = 0;
+  for (let spent = 0; spent < plan.moves;) {
+    let moves = 0;
+    if (state.cost === 0) {
+      const arrangement = state.arrangement();
+      const allocation = allocate(model, state.ii, arrangement, random);
+      plan.spend(allocation.moves);
+      spent += allocation.moves;
+      if (allocation.registers)
+        return { solution: { ...arrangement, registers: allocation.registers } };
+      closest = { cost: 0, obstacle: { kind: "registers", side: allocation.crowded } };
+      if (++failures % PATIENCE === 0) state.pressure[allocation.crowded]?.add(0, state.ii);
+      // Wander off before trying again.
+      for (; moves < 4 * batch; moves++) annealer.step(A.cold);
+    }
+    const temperature = A.cold + (plan.heat - A.cold) * (1 - spent / plan.moves) ** 2;
+    for (const end = moves + batch; moves < end && state.cost > 0; moves++)
+      annealer.step(temperature);
+    plan.spend(moves);
+    // A schedule found by the last move still gets its registers.
+    spent =
+      state.cost === 0 && spent < plan.moves
+        ? Math.min(spent + moves, plan.moves - 1)
+        : spent + moves;
+    if (state.cost > 0 && state.cost < closest.cost)
+      closest = { cost: state.cost, obstacle: obstacleIn(state) };
+  }
+  return closest;
+}

@@ -1,0 +1,193 @@
+/** Splits a loop between sides A and B by counts alone, before any operation has a cycle. */
+
+import { at } from "../../checked";
+import { largest } from "../collections";
+import { capacityOf, RESOURCE_COUNT, resourceId, resourceName, type Claim } from "../encoding";
+import { sideOf, type SideIndex } from "../machines/registers";
+import type { Random } from "../random";
+import type { Partition } from "../types/loop";
+import {
+  configurationOf,
+  sideOfHolder,
+  type Holder,
+  type LoopModel,
+  type ModelOperation,
+} from "./model";
+
+const ILLEGAL_COST = 100;
+const OVERFLOW_COST = 4;
+const HINT_COST = 0.5;
+const CROSSING_COST = 0.1;
+const COPY_COST = 0.3;
+/** A side needs about this many registers for passing values, beside those that it always holds. */
+const WORKING_REGISTERS = 6;
+const FLIPS_PER_GROUP = 40;
+
+/** Claims by resource, for one iteration. */
+export function countClaims(claims: readonly (readonly Claim[] | undefined)[]): number[] {
+  const counts = new Array<number>(RESOURCE_COUNT).fill(0);
+  for (const { resource } of claims.flatMap((each) => each ?? [])) {
+    if (resource < RESOURCE_COUNT) counts[resource] = at(counts, resource) + 1;
+  }
+  return counts;
+}
+
+export const claimsUnder = (model: LoopModel, sides: readonly SideIndex[]): number[] =>
+  countClaims(
+    model.operations.map((operation) => operation.claims[configurationOf(operation, sides)]),
+  );
+
+export const boundOf = (counts: readonly number[]): number =>
+  largest(counts.map((count, resource) => Math.ceil(count / capacityOf(resource))));
+
+/** TI's table, in which an instruction counts in one row only, by the units that it could use. */
+export function tableOf(counts: readonly number[]): Partition {
+  const row = (value: (count: (resource: string) => number) => number): [number, number] => {
+    const onSide = (side: SideIndex): number =>
+      value((resource) => at(counts, resourceId(resource, side)));
+    return [onSide(0), onSide(1)];
+  };
+  const plain = (resource: string): [number, number] => row((count) => count(resource));
+  return {
+    ...{ L: plain("L"), S: plain("S"), D: plain("D"), M: plain("M"), X: plain("X"), T: plain("T") },
+    ...{ longRead: plain("longRead"), longWrite: plain("longWrite") },
+    LS: row((count) => count("LS") - count("L") - count("S")),
+    LSD: row((count) => count("LSD") - count("LS") - count("D")),
+    boundLS: row((count) => Math.ceil(count("LS") / 2)),
+    boundLSD: row((count) => Math.ceil(count("LSD") / 3)),
+  };
+}
+
+/** The resource that would be busiest if both sides shared the work evenly. */
+export function pooledBound(model: LoopModel): { bound: number; resource: string; count: number } {
+  // With everything on side A, nothing crosses and each operation has all of its units.
+  const counts = claimsUnder(
+    model,
+    model.hints.map(() => 0),
+  );
+  const totals = counts
+    .slice(0, RESOURCE_COUNT / 2)
+    .map((count, id) => count + at(counts, id + RESOURCE_COUNT / 2));
+  const loads = totals.map((count, id) => count / (2 * capacityOf(id)));
+  const busiest = loads.indexOf(largest(loads));
+  return {
+    bound: Math.ceil(at(loads, busiest)),
+    resource: resourceName(busiest),
+    count: at(totals, busiest),
+  };
+}
+
+/** Anneals the sides. `ii` is what the counts should fit in. */
+export class Partitioner {
+  readonly flips: number;
+  private readonly sides: SideIndex[];
+  private readonly counts = new Array<number>(RESOURCE_COUNT).fill(0);
+  private readonly operationsOf: ModelOperation[][];
+  private readonly residentsOf: Holder[][];
+  private readonly residents = [0, 0];
+  private readonly room: number[];
+  private readonly rows: { capacity: number; price: number }[];
+  private fixedCost = 0;
+
+  constructor(
+    private readonly model: LoopModel,
+    private readonly ii: number,
+    private readonly random: Random,
+    private readonly followsHints: boolean,
+  ) {
+    const { operations, holders, hints, usable } = model;
+    this.flips = FLIPS_PER_GROUP * hints.length;
+    this.sides = hints.map(() => 0);
+    this.operationsOf = hints.map(() => []);
+    this.residentsOf = hints.map(() => []);
+    for (const operation of operations) {
+      for (const group of new Set(operation.groups)) at(this.operationsOf, group).push(operation);
+      this.countOperation(operation, 1);
+    }
+    for (const holder of holders.filter(({ liveIn }) => liveIn)) {
+      for (const group of holder.groups) at(this.residentsOf, group).push(holder);
+      this.countResident(holder, 1);
+    }
+    this.room = [0, 1].map(
+      (side) => usable.filter((register) => sideOf(register) === side).length - WORKING_REGISTERS,
+    );
+    this.rows = this.counts.map((_, id) => ({
+      capacity: capacityOf(id),
+      price: resourceName(id) === "X" ? CROSSING_COST : 0,
+    }));
+  }
+
+  /** Every operation can be encoded under the result: all on side A is the last resort. */
+  run(): SideIndex[] {
+    let cost = this.cost();
+    let best = { cost, sides: [...this.sides] };
+    for (let flip = 0; flip < this.flips; flip++) {
+      const temperature = 0.03 + 3 * (1 - flip / this.flips) ** 4;
+      const groups = this.pickGroups();
+      for (const group of groups) this.flip(group);
+      const next = this.cost();
+      if (next - cost <= -temperature * Math.log(this.random.fraction())) cost = next;
+      else for (const group of groups) this.flip(group);
+      if (cost < best.cost && this.isLegal()) best = { cost, sides: [...this.sides] };
+    }
+    return best.sides;
+  }
+
+  /** One group; or two, to trade places; or all that one operation touches; or all of an invariant's. */
+  private pickGroups(): number[] {
+    const { random, sides, model } = this;
+    const group = random.below(sides.length);
+    const kind = random.fraction();
+    if (kind < 0.5) return [group];
+    if (kind < 0.7) return [group, random.below(sides.length)];
+    const residents = at(this.residentsOf, group);
+    if (kind < 0.8 && residents.length > 0) return [...random.pick(residents).groups];
+    return [...new Set(random.pick(model.operations).groups)];
+  }
+
+  private isLegal(): boolean {
+    return this.model.operations.every(
+      (operation) => operation.claims[configurationOf(operation, this.sides)],
+    );
+  }
+
+  private flip(group: number): void {
+    const count = (sign: number): void => {
+      for (const operation of at(this.operationsOf, group)) this.countOperation(operation, sign);
+      for (const holder of at(this.residentsOf, group)) this.countResident(holder, sign);
+    };
+    count(-1);
+    this.sides[group] = 1 - at(this.sides, group);
+    count(1);
+    const hint = this.followsHints ? this.model.hints[group] : undefined;
+    if (hint !== undefined) this.fixedCost += hint === this.sides[group] ? -HINT_COST : HINT_COST;
+  }
+
+  private countOperation(operation: ModelOperation, sign: number): void {
+    const claims = operation.claims[configurationOf(operation, this.sides)];
+    if (!claims) this.fixedCost += sign * ILLEGAL_COST;
+    for (const { resource } of claims ?? []) {
+      if (resource < RESOURCE_COUNT) this.counts[resource] = at(this.counts, resource) + sign;
+    }
+  }
+
+  private countResident(holder: Holder, sign: number): void {
+    const side = sideOfHolder(holder, this.sides);
+    if (side !== undefined) this.residents[side] = at(this.residents, side) + sign;
+  }
+
+  private cost(): number {
+    let cost = this.fixedCost;
+    this.rows.forEach(({ capacity, price }, resource) => {
+      const count = this.counts[resource] ?? 0;
+      const slots = capacity * this.ii;
+      // The square favours an even split even where both sides have room.
+      cost +=
+        OVERFLOW_COST * Math.max(0, count - slots) + price * count + (0.25 * count * count) / slots;
+    });
+    this.residents.forEach((count, side) => {
+      cost += COPY_COST * count + Math.max(0, count - at(this.room, side));
+    });
+    return cost;
+  }
+}

@@ -1,0 +1,68 @@
+/** Splits source text into the fields of each line: `label: [predicate] mnemonic .unit operands`. */
+
+import { fail, part, positionsOf, quoted, type Piece } from "./text";
+
+export const LINE_LENGTH_LIMIT = 2000;
+
+export interface Line {
+  readonly whole: Piece;
+  readonly label?: Piece;
+  readonly predicate?: Piece;
+  /** A mnemonic or a directive. */
+  readonly word?: Piece;
+  readonly unit?: Piece;
+  readonly operands: Piece;
+  readonly comment?: Piece;
+}
+
+const LABEL = /^[A-Za-z_$][\w$]*\??(\s*:|(?=[\s[]|$))|^\s+[A-Za-z_$][\w$]*:/;
+
+function fieldsOf(whole: Piece): Line {
+  if (whole.text.startsWith("*")) return { whole, operands: part(whole, 0, 0) };
+  const [semicolon] = positionsOf(whole.text, ";");
+  const comment = semicolon === undefined ? undefined : part(whole, semicolon + 1);
+  let rest: Piece = { ...whole, text: whole.text.slice(0, semicolon) };
+  if (rest.text.length > LINE_LENGTH_LIMIT) {
+    fail(whole, `This line is longer than ${LINE_LENGTH_LIMIT} characters. Split it.`);
+  }
+  const take = (pattern: RegExp): Piece | undefined => {
+    const length = pattern.exec(rest.text)?.[0].length;
+    const taken = length ? part(rest, 0, length) : undefined;
+    rest = part(rest, length ?? 0);
+    return taken;
+  };
+
+  const label = take(LABEL);
+  if (rest.text.startsWith("||")) {
+    fail(
+      rest,
+      '"||" marks code that is already scheduled. Linear assembly is sequential: remove the bars and the NOPs, and put the code between .cproc and .endproc.',
+    );
+  }
+  const predicate = take(/^\[[^\]]*\]/);
+  const word = take(/^\.?[A-Za-z_][\w$]*/);
+  const unit = word?.text.startsWith(".") ? undefined : take(/^\.\w+/);
+  if (!word && (predicate || rest.text !== "")) {
+    const found = rest.text === "" ? "the end of the line" : quoted(rest);
+    fail(rest, `Expected an instruction or a directive, but found ${found}.`);
+  }
+  return {
+    whole,
+    label: label && { ...label, text: label.text.replace(/\s*:$/, "") },
+    predicate,
+    word,
+    unit,
+    operands: rest,
+    comment,
+  };
+}
+
+/** Line ends as on any system; without a byte order mark, or the end-of-file mark of DOS. */
+export function sourceLines(source: string): string[] {
+  const text = source.replace(/^\uFEFF/, "").replaceAll("\u001a", "");
+  return text.split(/\r*\n|\r/);
+}
+
+export function linesOf(source: string): Line[] {
+  return sourceLines(source).map((text, index) => fieldsOf({ text, line: index + 1, column: 1 }));
+}

@@ -1,0 +1,183 @@
+/**
+ * Schedules a procedure's blocks and allocates its registers. Loops come already scheduled. The
+ * first block to reach a join says where each value is there, and the others must conform.
+ */
+
+import { at, required } from "../checked";
+import { InputError } from "../errors";
+import { scheduleBlock } from "./block";
+import type { Demands, Locations } from "./block/boundary";
+import type { Pass } from "./block/scheduler";
+import { DisjointSets } from "./collections";
+import { isReturn, livenessOf, successorsOf, type Block, type Liveness } from "./flow/blocks";
+import type { Lowered } from "./flow/lower";
+import { readsOf } from "./instruction";
+import { usableRegisters } from "./machines/registers";
+import type { Machine } from "./types/machine";
+import type { MachineInstruction } from "./types/program";
+
+/** The most that one ADDK can move the stack pointer by, kept a multiple of 8. */
+const FRAME_LIMIT = 32760;
+
+export interface ScheduledBlock {
+  readonly block: Block;
+  readonly cycles: readonly (readonly MachineInstruction[])[];
+}
+
+const only = (locations: Locations, names: ReadonlySet<string>): Locations => ({
+  registers: locations.registers.filter(({ name }) => names.has(name)),
+  stored: locations.stored.filter((name) => names.has(name)),
+});
+
+class Allocation {
+  offsets: ReadonlyMap<string | number, number> = new Map();
+  readonly displaced = new Set<string>();
+  private readonly usable: string[];
+  private readonly liveness: Liveness[];
+  /** Joins the ends of blocks (odd numbers) with the starts (even) that they lead to. */
+  private readonly joins = new DisjointSets();
+  private readonly locations = new Map<number, Locations>();
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly lowered: Lowered,
+    private readonly serial: boolean,
+    private readonly frame: number,
+    /** Names to keep on the stack at joins, so that no loop saves and reloads them every time. */
+    private readonly resident: ReadonlySet<string>,
+  ) {
+    this.usable = usableRegisters(machine, lowered.procedure.reservedRegisters);
+    this.liveness = livenessOf(machine, lowered.blocks);
+    successorsOf(lowered.blocks).forEach((successors, index) => {
+      for (const next of successors) this.joins.join(2 * index + 1, 2 * next);
+    });
+    this.locations.set(this.joins.find(0), { registers: lowered.arrivals, stored: [] });
+  }
+
+  run(): Pass[] {
+    const passes: Pass[] = [];
+    const waiting = [...this.lowered.blocks.keys()];
+    while (waiting.length > 0) {
+      const next = waiting.findIndex((index) => this.locations.has(this.joins.find(2 * index)));
+      const index = at(waiting.splice(next, 1), 0);
+      passes[index] = this.schedule(index);
+    }
+    return passes;
+  }
+
+  private schedule(index: number): Pass {
+    const { machine, usable, offsets, lowered } = this;
+    const block = at(lowered.blocks, index);
+    const { before, after } = at(this.liveness, index);
+    const start = required(this.locations.get(this.joins.find(2 * index)), "a block's arrivals");
+    const end = this.joins.find(2 * index + 1);
+    const demands = this.demandsOf(block, after, end);
+    const pass = scheduleBlock({
+      ...{ machine, usable, offsets, demands, procedure: lowered.procedure },
+      instructions: block.instructions,
+      branch: block.branch,
+      arrivals: only(start, before),
+      opensFrame: index === 0 ? this.frame : 0,
+      closesFrame: isReturn(block) ? this.frame : 0,
+      serial: this.serial && block.loop !== undefined,
+    });
+    this.offsets = pass.file.offsets;
+    for (const name of pass.file.displaced) this.displaced.add(name);
+    if (!this.locations.has(end)) {
+      const registers = [...(block.handover?.outputs ?? []), ...pass.chosen.registers];
+      const chosen = { registers, stored: [...demands.stored, ...pass.chosen.stored] };
+      this.locations.set(end, block.handover ? chosen : this.completed(chosen, end));
+    }
+    return pass;
+  }
+
+  private blocksAfter(join: number): number[] {
+    return [...this.lowered.blocks.keys()].filter((index) => this.joins.find(2 * index) === join);
+  }
+
+  /** One predicate register stays empty at every join, so that a branch can always have one. */
+  private scratchPredicate(): string {
+    return required(
+      this.machine.predicates.findLast((each) => this.usable.includes(each)),
+      "a predicate register",
+    );
+  }
+
+  private demandsOf({ handover }: Block, live: ReadonlySet<string>, end: number): Demands {
+    if (handover) {
+      const free = [...live].filter(
+        (name) => !handover.outputs.some((output) => output.name === name),
+      );
+      return { registers: handover.inputs, stored: [], free, banned: new Set(handover.clobbers) };
+    }
+    const known = this.locations.get(end);
+    if (known) return { ...only(known, live), free: [], banned: new Set() };
+    const readNext = new Set(
+      this.blocksAfter(end)
+        .flatMap((index) =>
+          [
+            ...at(this.lowered.blocks, index).instructions,
+            at(this.lowered.blocks, index).branch ?? [],
+          ].flat(),
+        )
+        .flatMap((instruction) => readsOf(this.machine, instruction).map(({ name }) => name)),
+    );
+    const rests = (name: string): boolean => this.resident.has(name) && !readNext.has(name);
+    const free = [...live].filter((name) => !rests(name));
+    return {
+      registers: [],
+      stored: [...live].filter(rests),
+      free,
+      banned: new Set([this.scratchPredicate()]),
+    };
+  }
+
+  /** Adds places for names that only other ways into the join bring. */
+  private completed({ registers, stored }: Locations, join: number): Locations {
+    const result = { registers: [...registers], stored: [...stored] };
+    const placed = new Set([...registers.map(({ name }) => name), ...stored]);
+    const spares = this.usable.filter(
+      (register) =>
+        register !== this.scratchPredicate() &&
+        !registers.some((each) => each.register === register),
+    );
+    for (const name of new Set(
+      this.blocksAfter(join).flatMap((index) => [...at(this.liveness, index).before]),
+    )) {
+      if (placed.has(name)) continue;
+      const register = spares.shift();
+      if (register) result.registers.push({ name, register });
+      else result.stored.push(name);
+    }
+    return result;
+  }
+}
+
+/** With `serial`, loops that were not scheduled beforehand issue one instruction at a time. */
+export function scheduleProcedure(
+  machine: Machine,
+  lowered: Lowered,
+  serial: boolean,
+): ScheduledBlock[] {
+  let frame = 0;
+  let resident: ReadonlySet<string> = new Set();
+  // The frame's size is known only afterwards, so a procedure that spills is scheduled again.
+  for (;;) {
+    const allocation = new Allocation(machine, lowered, serial, frame, resident);
+    const passes = allocation.run();
+    const needed = 8 * Math.ceil(allocation.offsets.size / 2);
+    if (needed <= frame) {
+      return passes.map((pass, index) => ({
+        block: at(lowered.blocks, index),
+        cycles: pass.timetable.cycles(pass.length),
+      }));
+    }
+    if (needed > FRAME_LIMIT) {
+      throw new InputError(
+        `${lowered.procedure.name} keeps too many values at once to fit a stack frame. Split it with .call.`,
+      );
+    }
+    if (frame === 0) resident = allocation.displaced;
+    frame = needed;
+  }
+}
