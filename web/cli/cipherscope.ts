@@ -4,6 +4,7 @@ import { version } from "../../package.json";
 import { InputError } from "../engine/errors";
 import { addCryptCommand } from "./crypt";
 import { EXIT_BAD_INPUT } from "./exit-codes";
+import { addScheduleCommand } from "./schedule";
 import { addServeCommand } from "./serve";
 import { addTraceCommand } from "./trace";
 
@@ -16,6 +17,7 @@ const program = new Command("cipherscope")
 
 addCryptCommand(program);
 addTraceCommand(program);
+addScheduleCommand(program);
 addServeCommand(program);
 
 // A reader such as `head` may stop early, which is not a failure.
