@@ -42,7 +42,7 @@ function inOrderOfFinishing(call: Call): Call[] {
  * textbook AES call has exactly the lines of FIPS 197's appendix C, and since those hold the round
  * keys, its key schedule is left out.
  */
-export function traceToText({ root }: Trace): string {
+export function traceToText({ root }: Pick<Trace, "root">): string {
   const isOneBlock = root.byName.has("output");
   const calls = inOrderOfFinishing(root).filter(
     (call) => call.name !== "aes.key_schedule" && !(call === root && isOneBlock),

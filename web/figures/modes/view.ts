@@ -1,0 +1,28 @@
+import type { TraceRecord } from "../../engine/crypto/trace";
+import type { Phase } from "../../ui/diagram/marks";
+import type { Tone } from "../../ui/tone";
+import { type Visibility, visibilityOf } from "../trace/RecordBits";
+
+/** How a mode's records are to be shown at this step. Every figure of blocks is drawn from one. */
+export interface BlockView {
+  /** With `_` for subscripts. */
+  readonly nameOf: (record: TraceRecord) => string;
+  readonly toneOf: (record: TraceRecord) => Tone;
+  readonly phaseOf: (record: TraceRecord) => Phase;
+  /** Whether the values of this step are still the class's to guess. */
+  readonly concealed: boolean;
+  readonly cipherName: string;
+  /** The address of the cipher's own lab, for the record of a cipher call. */
+  readonly linkOf: (call: TraceRecord) => string;
+  /** The selected record and everything that it came from. */
+  readonly lit: ReadonlySet<TraceRecord>;
+  readonly onSelect?: (record: TraceRecord) => void;
+  /** Whether to spell a record out as text as well. */
+  readonly isText: (record: TraceRecord) => boolean;
+  /** The same record in an undamaged run. Bytes that differ from it are marked. */
+  readonly originalOf?: (record: TraceRecord) => TraceRecord | undefined;
+}
+
+export function visibilityIn(view: BlockView, record: TraceRecord): Visibility {
+  return visibilityOf(view.phaseOf(record), view.concealed);
+}

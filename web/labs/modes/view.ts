@@ -1,0 +1,19 @@
+import type { TraceRecord } from "../../engine/crypto/trace";
+import type { BlockView } from "../../figures/modes/view";
+import { readsAsText } from "./inputs";
+import type { ModesRun } from "./run";
+import { cipherLinks, isPlaintext } from "./story";
+
+const isIv = ({ name }: TraceRecord): boolean => name === "C0";
+
+/** The parts of a view that do not change from step to step. */
+export function viewOf(run: ModesRun): Omit<BlockView, "phaseOf" | "concealed" | "lit"> {
+  const isText = readsAsText(run.message);
+  return {
+    nameOf: (record) => (isIv(record) ? "IV" : record.name.replace(/\d+$/, "_$&")),
+    toneOf: (record) => (isIv(record) ? "chain" : "data"),
+    isText: (record) => isText && isPlaintext(record),
+    cipherName: run.cipher.toUpperCase(),
+    linkOf: cipherLinks(run.cipher, run.key),
+  };
+}

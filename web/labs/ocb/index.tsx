@@ -1,0 +1,152 @@
+import { type ReactNode, useMemo } from "react";
+import { at } from "../../engine/checked";
+import { traceToText } from "../../engine/crypto/export";
+import type { TraceRecord } from "../../engine/crypto/trace";
+import { hexOf } from "../../engine/crypto/values";
+import type { BlockView } from "../../figures/modes/view";
+import { VISIBLE_COLUMNS } from "../../figures/ocb/OcbFigure";
+import { DirectionField, DIRECTIONS } from "../../ui/controls/DirectionField";
+import { Tabs } from "../../ui/controls/Tabs";
+import type { Phase } from "../../ui/diagram/marks";
+import { LabLayout } from "../../ui/layout/LabLayout";
+import { StepMap } from "../../ui/layout/StepMap";
+import { type LabProps, LinkReader } from "../../ui/link/link";
+import { Result, Transport } from "../../ui/stepper/Transport";
+import { useStepper } from "../../ui/stepper/useStepper";
+import { Selection } from "../../ui/text/Explanation";
+import { readSelection, uniqueName } from "../modes/selection";
+import { SidePanels } from "../modes/SidePanels";
+import { mapStops, phasesAt } from "../modes/story";
+import { useCore } from "../shared/useCore";
+import { directSteps, FIRST_BLOCK_ASKED, LAST_BLOCK } from "./direct";
+import { useOcbFields } from "./inputs";
+import { type OcbRun, open, seal } from "./run";
+import { walkSteps } from "./steps";
+import { tamperSteps } from "./tamper";
+import { ocbView, originalsIn } from "./view";
+
+const TABS = [
+  { id: "steps", label: "Step by step" },
+  { id: "direct", label: "Any offset, directly" },
+  { id: "tamper", label: "Flip a bit" },
+] as const;
+
+/** Tampering shows a whole decryption at once, and only what the receiver works out can be hidden. */
+function tamperPhases(concealed: boolean): (record: TraceRecord) => Phase {
+  return (record) => (concealed && record.operation !== "input" ? "now" : "done");
+}
+
+function Outcome({ run }: { run: OcbRun }): ReactNode {
+  if (run.direction === "encrypt") return <Result label="Tag">{hexOf(run.tag.output)}</Result>;
+  return <Result label="Verdict">{run.trace.status === "ok" ? "✓ accepted" : "✗ rejected"}</Result>;
+}
+
+function FlipNotice({ lab, flip }: { lab: LabProps; flip: number }): ReactNode {
+  return (
+    <Selection title={`Bit ${flip} was flipped`} onClear={() => lab.setParams({ flip: undefined })}>
+      <p>The bytes that it changes are outlined.</p>
+    </Selection>
+  );
+}
+
+export default function OcbLab(lab: LabProps): ReactNode {
+  const core = useCore();
+  const link = new LinkReader(lab.params);
+  const { inputs, fields, stale } = useOcbFields(lab, link, core);
+  const tab = link.choice("view", ["steps", "direct", "tamper"]);
+  const direction = link.choice("direction", DIRECTIONS);
+  const block = link.integer("block", FIRST_BLOCK_ASKED, 1, LAST_BLOCK);
+  const askedStep = link.integer("step", 0);
+
+  const sealed = useMemo(() => seal(core, inputs), [core, inputs]);
+  const honest = useMemo(() => open(core, sealed), [core, sealed]);
+  const decrypts = tab === "tamper" || (tab === "steps" && direction === "decrypt");
+  // Like the step, the flipped bit stops at the end of a message that has become shorter.
+  const askedFlip = tab === "tamper" ? askedStep : link.integer("flip", 0);
+  const flip = decrypts ? Math.min(askedFlip, 8 * sealed.trace.output.length) : 0;
+  const opened = useMemo(
+    () => (flip > 0 ? open(core, sealed, flip - 1) : honest),
+    [core, sealed, honest, flip],
+  );
+  const run = decrypts ? opened : sealed;
+
+  const walked = tab === "steps" ? run : undefined;
+  const steps = useMemo(() => {
+    if (walked) return walkSteps(walked);
+    return tab === "direct" ? directSteps(core, sealed, block) : tamperSteps(sealed, honest);
+  }, [core, tab, walked, sealed, honest, block]);
+  const stepper = useStepper({
+    steps,
+    step: askedStep,
+    onStep: (step) => lab.setParams({ step, select: undefined }),
+    stepMilliseconds: tab === "tamper" ? 700 : 2200,
+  });
+  const { index, concealed } = stepper;
+  const step = at(steps, index);
+
+  const { selected, ...selection } = readSelection(lab, walked?.trace.records ?? [], uniqueName);
+  const view: BlockView = {
+    ...ocbView(inputs),
+    ...(walked && selection),
+    concealed,
+    phaseOf: tab === "tamper" ? tamperPhases(concealed) : phasesAt(steps, index),
+    originalOf: decrypts ? originalsIn(honest) : undefined,
+  };
+  const scene = step.scene({ lab, run, view, flip });
+  const outputs = [
+    ["Ciphertext and tag", sealed.trace.output],
+    ...(decrypts ? [["Released", run.trace.output] as const] : []),
+  ] as const;
+
+  return (
+    <LabLayout
+      title={inputs.mode.toUpperCase()}
+      subtitle="Offset codebook"
+      inputs={fields(
+        walked && (
+          <DirectionField
+            value={direction}
+            onChange={(value) => lab.setParams({ direction: value })}
+          />
+        ),
+      )}
+      problems={link.problems}
+      stale={stale}
+      map={
+        tab !== "direct" &&
+        run.blocks.length >= VISIBLE_COLUMNS && (
+          <StepMap stops={mapStops(steps)} step={index} onStep={stepper.goTo} />
+        )
+      }
+      stage={
+        <Tabs
+          label="View"
+          tabs={TABS}
+          selected={tab}
+          onSelect={(other) =>
+            other !== tab && lab.setParams({ view: other, step: undefined, select: undefined })
+          }
+        >
+          {scene.figure}
+        </Tabs>
+      }
+      side={
+        <SidePanels
+          {...{ view, selected, outputs }}
+          record={step.record}
+          traceText={() => traceToText({ root: step.record.call })}
+        >
+          {walked && flip > 0 && <FlipNotice lab={lab} flip={flip} />}
+          {scene.explanation}
+        </SidePanels>
+      }
+      transport={
+        <Transport
+          stepper={stepper}
+          groupName="block"
+          result={tab !== "direct" && <Outcome run={run} />}
+        />
+      }
+    />
+  );
+}

@@ -1,0 +1,89 @@
+import { type ReactNode, useMemo } from "react";
+import type { TracedCore } from "../../engine/crypto/traced-core";
+import { Segmented } from "../../ui/controls/Segmented";
+import { ByteField } from "../../ui/fields/ByteField";
+import { Examples } from "../../ui/fields/Examples";
+import { Field } from "../../ui/fields/Field";
+import { sizeCheck, useByteInput } from "../../ui/fields/useByteInput";
+import type { LabProps, LinkReader } from "../../ui/link/link";
+import { CipherField, useKeyInput, useTextInput } from "../modes/inputs";
+import { EXAMPLES, MESSAGE, STARTING_KEYS, startingNonce } from "./examples";
+import type { OcbInputs } from "./run";
+
+const VERSIONS = [
+  { value: "ocb1", label: "OCB1 (2001)" },
+  { value: "ocb3", label: "OCB3 (RFC 7253)" },
+];
+
+/** OCB3 is defined for 128-bit blocks only. */
+const CIPHERS = { ocb1: ["aes", "des", "3des"], ocb3: ["aes"] } as const;
+
+function nonceCheck(version: string, sizes: number[]): (bytes: Uint8Array) => string | undefined {
+  const subject = `An ${version.toUpperCase()} nonce`;
+  if (sizes.length === 1) return sizeCheck(subject, sizes);
+  return ({ length }) =>
+    sizes.includes(length)
+      ? undefined
+      : `${subject} is ${sizes[0]} to ${sizes.at(-1)} bytes, and this is ${length}. The usual is 12.`;
+}
+
+interface OcbFields {
+  readonly inputs: OcbInputs;
+  readonly stale: boolean;
+  /** `direction` goes among the fields, for the views that have one. */
+  readonly fields: (direction?: ReactNode) => ReactNode;
+}
+
+export function useOcbFields(lab: LabProps, link: LinkReader, core: TracedCore): OcbFields {
+  const mode = link.choice("version", ["ocb1", "ocb3"]);
+  const cipher = link.choice<keyof typeof STARTING_KEYS>("cipher", CIPHERS[mode]);
+  const { blockSize } = core.cipher(cipher);
+  const { takesAd, ivSizes } = core.mode(mode);
+  const key = useKeyInput(lab, core.cipher(cipher), STARTING_KEYS[cipher]);
+  const nonce = useByteInput(lab, {
+    name: "nonce",
+    example: startingNonce(mode, blockSize),
+    check: nonceCheck(mode, ivSizes(blockSize)),
+  });
+  const message = useTextInput(lab, "message", MESSAGE);
+  const associated = useTextInput(lab, "ad", "");
+  const ad = takesAd ? associated : undefined;
+
+  const inputs = useMemo(
+    () => ({
+      mode,
+      cipher,
+      key: key.bytes,
+      iv: nonce.bytes,
+      message: message.bytes,
+      ad: ad?.bytes,
+    }),
+    [mode, cipher, key.bytes, nonce.bytes, message.bytes, ad?.bytes],
+  );
+  const fields = (direction?: ReactNode): ReactNode => (
+    <>
+      <Field label="Version">
+        <Segmented
+          label="Version"
+          options={VERSIONS}
+          value={mode as string}
+          onChange={(version) =>
+            lab.setParams({ version, cipher: version === "ocb3" ? undefined : lab.params.cipher })
+          }
+        />
+      </Field>
+      <CipherField
+        names={CIPHERS[mode]}
+        value={cipher}
+        onChange={(name) => lab.setParams({ cipher: name })}
+      />
+      <ByteField label="Key" input={key} tone="key" size={3 * key.bytes.length} />
+      <ByteField label="Nonce" input={nonce} tone="chain" size={3 * blockSize} />
+      <ByteField label="Message" input={message} size={70} />
+      {ad && <ByteField label="Associated data" input={ad} size={36} />}
+      {direction}
+      <Examples examples={EXAMPLES} onPick={lab.loadParams} />
+    </>
+  );
+  return { inputs, fields, stale: [key, nonce, message, ad].some((input) => input?.error) };
+}
