@@ -26,4 +26,17 @@ export const ROUTES: readonly Route[] = [
     section: "Ciphers",
     Page: lazy(() => import("../labs/3des")),
   },
+  {
+    path: "/cipher/aes",
+    title: "AES",
+    section: "Ciphers",
+    Page: lazy(() => import("../labs/aes")),
+  },
+  {
+    path: "/modes",
+    title: "ECB and CBC",
+    section: "Modes",
+    Page: lazy(() => import("../labs/modes")),
+  },
+  { path: "/ocb", title: "OCB", section: "Modes", Page: lazy(() => import("../labs/ocb")) },
 ];
