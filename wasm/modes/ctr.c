@@ -3,11 +3,20 @@
 #include "trace.h"
 #include <string.h>
 
-/* The whole block is one big-endian number, and all ones wraps to zero. */
-static void increment(uint8_t *counter, size_t size)
+/*
+ * Usually the whole block is one big-endian number. Some protocols count in its last few bytes
+ * only, and some lowest byte first. All ones wraps to zero, and never carries into the rest.
+ */
+static void increment(const mode_job *job, uint8_t *block, int i)
 {
-    while (size > 0 && ++counter[size - 1] == 0)
-        size--;
+    (void)i; /* Only the trace uses it. */
+    size_t n = job->cipher->block_size, size = job->counter_size ? job->counter_size : n;
+    for (size_t place = 0; place < size; place++)
+        if (++block[job->counter_is_little_endian ? n - size + place : n - 1 - place] != 0)
+            break;
+    /* The trace has an operation only for the usual counter. */
+    TRACE_BYTES(block, n, "I%d = %s(I%d)", i,
+                size == n && !job->counter_is_little_endian ? "increment" : "omitted", i - 1);
 }
 
 static void run(const mode_job *job, bool decrypt)
@@ -20,10 +29,8 @@ static void run(const mode_job *job, bool decrypt)
     int count = mode_block_count(job, job->size);
     for (int i = 1; i <= count; i++) {
         TRACE_ROUND(i);
-        if (i > 1) {
-            increment(counter, n);
-            TRACE_BYTES(counter, n, "I%d = increment(I%d)", i, i - 1);
-        }
+        if (i > 1)
+            increment(job, counter, i);
         memcpy(pad, counter, n);
         job->cipher->encrypt(job->keys, pad);
         TRACE_BYTES(pad, n, "O%d = encrypt(I%d)", i, i);

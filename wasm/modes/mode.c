@@ -32,7 +32,7 @@ static bool sizes_fit(const mode_desc *mode, const mode_job *job, bool will_be_p
     return (mode->block_size == 0 || mode->block_size == n) &&
            mode_accepts_iv(mode, n, job->iv_size) && (mode->takes_ad || job->ad_size == 0) &&
            (mode->has_tag ? job->tag_size > 0 && job->tag_size <= n : job->tag_size == 0) &&
-           (!mode->whole_blocks || will_be_padded || job->size % n == 0);
+           job->counter_size <= n && (!mode->whole_blocks || will_be_padded || job->size % n == 0);
 }
 
 static void encrypt(const mode_desc *mode, mode_job *job, padding_scheme padding)

@@ -4,7 +4,7 @@
 
 #include "ciphers/cipher.h"
 
-/* One message. web/engine/crypto/crypt.ts writes this struct as ten words, in this order. */
+/* One message. web/engine/crypto/crypt.ts writes this struct as twelve words, in this order. */
 typedef struct {
     const cipher_desc *cipher;
     const void *keys;
@@ -16,6 +16,8 @@ typedef struct {
     size_t size;
     uint8_t *tag; /* Written when encrypting, checked when decrypting. */
     size_t tag_size;
+    size_t counter_size; /* How many of the block's last bytes CTR counts in. 0 means all. */
+    bool counter_is_little_endian;
 } mode_job;
 
 typedef enum { IV_NONE, IV_ONE_BLOCK, IV_UNDER_ONE_BLOCK } iv_rule;

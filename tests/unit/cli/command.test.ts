@@ -81,3 +81,29 @@ describe("serving", () => {
     expect(run(`--port ${port}`)).toMatchObject({ status: 2, stderr });
   });
 });
+
+describe("crypt's conventions", () => {
+  const KEY = "--cipher aes --key 7c1e5a93d2b84f06a1c3e5079b2d4f68";
+  const CBC = `crypt ${KEY} --mode cbc --iv 3f8a61c0de4729b5508c17e2a94b6d03 --padding pkcs7`;
+  // Computed with OpenSSL, from UTF-8 and from Latin-1.
+  const [UTF8, LATIN1] = ["5645f3940e75ab35ff0df32efa4e647e", "22a2ae849648fe030c19992e3963f41d"];
+
+  test("--expect exits 0 for the right result, and 1 with the mix-up for another", () => {
+    expect(run(`${CBC} --text señal --expect ${UTF8}`).status).toBe(0);
+    expect(run(`${CBC} --text señal --expect ${LATIN1}`)).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("Latin-1"),
+    });
+  });
+
+  test("a file goes in and out as raw bytes, and a missing one is bad input", () => {
+    writeFileSync(join(folder, "plain"), "señal");
+    expect(run(`${CBC} --in plain --out sealed`)).toMatchObject({ status: 0, stdout: "" });
+    expect(run(`${CBC} --decrypt --in sealed`).stdout).toBe("7365c3b1616c\n");
+    expect(run(`${CBC} --in plain`).stdout).toBe(`${UTF8}\n`);
+    expect(run(`${CBC} --in absent`)).toMatchObject({
+      status: 2,
+      stderr: "error: Cannot read absent: no such file or directory.\n",
+    });
+  });
+});

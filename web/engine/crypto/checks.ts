@@ -8,6 +8,12 @@ export function alternatives(items: readonly (string | number)[]): string {
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} or ${last}` : last;
 }
 
+/** "16, 24 or 32", or for an unbroken run "1 to 15". */
+export function describeSizes(sizes: readonly number[]): string {
+  const isRun = sizes.length > 3 && sizes.every((size, index) => size - index === sizes[0]);
+  return isRun ? `${sizes[0]} to ${sizes.at(-1)}` : alternatives(sizes);
+}
+
 export function countBytes(count: number): string {
   return `${count.toLocaleString("en")} ${count === 1 ? "byte" : "bytes"}`;
 }
@@ -32,10 +38,9 @@ export function checkSize(
   sizes: readonly number[],
 ): void {
   if (sizes.includes(bytes.length)) return;
-  const isRun = sizes.length > 3 && sizes.every((size, index) => size - index === sizes[0]);
-  const wanted = isRun ? `${sizes[0]} to ${sizes.at(-1)}` : alternatives(sizes);
+
   throw new InputError(
-    `The ${what} is ${countBytes(bytes.length)}, but ${owner} needs ${wanted} bytes.`,
+    `The ${what} is ${countBytes(bytes.length)}, but ${owner} needs ${describeSizes(sizes)} bytes.`,
   );
 }
 

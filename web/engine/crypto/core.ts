@@ -12,6 +12,7 @@ import {
 import { checkBlock, checkKey, choose } from "./checks";
 import type { CoreExports, Pointer } from "./exports";
 import { Memory } from "./memory";
+import { MONITOR_IMPORTS } from "./monitor";
 
 /** A module's bytes, or the module already compiled. Fetching or reading it is the caller's job. */
 export type WasmSource = BufferSource | WebAssembly.Module;
@@ -86,7 +87,7 @@ export async function instantiate<Exports extends CoreExports>(
   source: WasmSource,
 ): Promise<Exports> {
   const module = source instanceof WebAssembly.Module ? source : await WebAssembly.compile(source);
-  const instance = await WebAssembly.instantiate(module);
+  const instance = await WebAssembly.instantiate(module, MONITOR_IMPORTS);
   return instance.exports as unknown as Exports;
 }
 

@@ -5,12 +5,16 @@ import { alternatives, countBytes } from "./checks";
 import type { Core, KeyedRequest } from "./core";
 import type { Pointer } from "./exports";
 import { checkModeRequest } from "./mode-checks";
+import { type CipherCall, listenTo, type Monitor, watchedCall } from "./monitor";
 import type { Depth, Trace } from "./trace";
 import type { TracedCore } from "./traced-core";
 
 /** In the order of padding_scheme in wasm/modes/mode.h. */
 export const PADDINGS = ["none", "pkcs7", "x923", "iso7816", "zeros"] as const;
 export type Padding = (typeof PADDINGS)[number];
+
+export const COUNTER_ORDERS = ["big", "little"] as const;
+export type CounterOrder = (typeof COUNTER_ORDERS)[number];
 
 /** In the order of mode_status. Its last, for a bad size, is ruled out before the call. */
 const STATUSES = ["ok", "bad-tag", "bad-padding"] as const;
@@ -31,6 +35,11 @@ export interface ModeRequest extends KeyedRequest {
   readonly padding?: Padding;
   /** In bytes. The default is one block. */
   readonly tagSize?: number;
+  /** For CTR: how many of the block's last bytes count. The default is all of them. */
+  readonly counterSize?: number;
+  /** For CTR. The default is "big". */
+  readonly counterOrder?: CounterOrder;
+  readonly monitor?: Monitor;
 }
 
 export interface ModeResult {
@@ -39,7 +48,9 @@ export interface ModeResult {
    * The plaintext, or the ciphertext followed by its tag; from a MAC, the tag alone. After a bad
    * tag it is empty. After bad padding it is all that was decrypted, padding included.
    */
-  readonly output: Uint8Array;
+  readonly output: Uint8Array<ArrayBuffer>;
+  /** The cipher call that the request's monitor watched for. */
+  readonly watched?: CipherCall;
 }
 
 export type ModeTrace = Trace & ModeResult;
@@ -68,29 +79,45 @@ export function writeJob(core: Core, request: ModeRequest): Job {
   const { blockSize } = core.cipher(request.cipher);
   const mode = core.mode(request.mode);
   const { descriptor, keys } = core.setKey(request);
-  const { iv = NOTHING, ad = NOTHING, tagSize = mode.hasTag ? blockSize : 0 } = request;
+  const { monitor, iv = NOTHING, ad = NOTHING, tagSize = mode.hasTag ? blockSize : 0 } = request;
   checkModeRequest(core.cipher(request.cipher), mode, { ...request, iv, ad, tagSize });
 
   const size = request.data.length - (request.direction === "decrypt" ? tagSize : 0);
   const data = memory.write(request.data.subarray(0, size), blockSize);
   const tag = memory.write(request.data.subarray(size), blockSize);
   const fields = [
-    [descriptor, keys],
+    [monitor ? core.c.monitor_wrap(descriptor, monitor.watch ?? 0) : descriptor, keys],
     [memory.write(iv), iv.length],
     [memory.write(ad), ad.length],
     [data, size],
     [tag, tagSize],
+    [request.counterSize ?? 0, Number(request.counterOrder === "little")],
   ];
   return { pointer: memory.write(Uint32Array.from(fields.flat())), data, tag, tagSize };
 }
 
-/** `slack` is room for the padding and tag that a message at the limit gains when encrypted. */
-function checkLimit(core: Core, request: ModeRequest, limit: number): void {
+function tooLong(what: string, size: number, limit: number): InputError {
+  return new InputError(
+    `The ${what} is ${countBytes(size)}, and the limit is ${countBytes(limit)}.`,
+  );
+}
+
+/** Refuses a message by its size alone, so that a file need not be read first. */
+export function checkMessageSize(
+  core: Core,
+  request: Omit<ModeRequest, "data">,
+  size: number,
+  limit = MAX_MESSAGE_SIZE,
+): void {
+  // Room for the padding and tag that a message at the limit gains when encrypted.
   const slack = request.direction === "decrypt" ? 2 * core.cipher(request.cipher).blockSize : 0;
-  const refuse = (what: string, size: number) =>
-    new InputError(`The ${what} is ${countBytes(size)}, and the limit is ${countBytes(limit)}.`);
-  if (request.data.length > limit + slack) throw refuse("message", request.data.length);
-  if (request.ad && request.ad.length > limit) throw refuse("associated data", request.ad.length);
+  if (size > limit + slack) throw tooLong("message", size, limit);
+}
+
+function checkLimit(core: Core, request: ModeRequest, limit: number): void {
+  checkMessageSize(core, request, request.data.length, limit);
+  if (request.ad && request.ad.length > limit)
+    throw tooLong("associated data", request.ad.length, limit);
 }
 
 /** Encrypts or decrypts a message. Bad input throws; a failed decryption is a `status`. */
@@ -102,12 +129,16 @@ export function crypt(core: Core, request: ModeRequest): ModeResult {
   const padding = PADDINGS.indexOf(parsePadding(request.padding ?? "none"));
   return memory.scoped(() => {
     const job = writeJob(core, request);
+    listenTo(request.monitor);
     const status = at(STATUSES, c.mode_run(mode.descriptor, job.pointer, decrypt, padding));
     const size = mode.tagOnly ? 0 : at(memory.readWords(job.pointer + SIZE_OFFSET, 1), 0);
     const tag = decrypt ? NOTHING : memory.readBytes(job.tag, job.tagSize);
     const output = memory.readBytes(job.data, size + tag.length);
     output.set(tag, size);
-    return { status, output };
+    const { blockSize } = core.cipher(request.cipher);
+    return request.monitor
+      ? { status, output, watched: watchedCall(core, blockSize) }
+      : { status, output };
   });
 }
 

@@ -37,6 +37,10 @@ export interface CoreExports {
   ocb1_work_offset(job: Pointer, block: number): void;
   ocb3_work_offset(job: Pointer, block: number): void;
 
+  monitor_wrap(cipher: Pointer, watchedCall: number): Pointer;
+  monitor_watched_block(): Pointer;
+  monitor_watched_decrypts(): Flag;
+
   des_pack_keys(words: Pointer, key: Pointer, decrypt: boolean): void;
   des_load_halves(halves: Pointer, block: Pointer): void;
   des_store_halves(block: Pointer, halves: Pointer): void;

@@ -40,7 +40,7 @@ export class Memory {
     return pointer;
   }
 
-  readBytes(pointer: Pointer, count: number): Uint8Array {
+  readBytes(pointer: Pointer, count: number): Uint8Array<ArrayBuffer> {
     return new Uint8Array(this.memory.buffer, pointer, count).slice();
   }
 

@@ -45,6 +45,20 @@ function checkWholeBlocks({ blockSize }: CipherInfo, mode: ModeInfo, request: Fu
   );
 }
 
+function checkCounter({ blockSize }: CipherInfo, mode: ModeInfo, request: FullRequest): void {
+  const { counterSize = blockSize } = request;
+  if (mode.name !== "ctr" && (request.counterSize ?? request.counterOrder) !== undefined) {
+    throw new InputError(
+      `${mode.name.toUpperCase()} has no counter. Remove its settings, or choose CTR.`,
+    );
+  }
+  if (!Number.isInteger(counterSize) || counterSize < 1 || counterSize > blockSize) {
+    throw new InputError(
+      `A counter cannot be ${counterSize} bytes here. Choose 1 to ${blockSize}.`,
+    );
+  }
+}
+
 export function checkModeRequest(cipher: CipherInfo, mode: ModeInfo, request: FullRequest): void {
   const name = mode.name.toUpperCase();
   if (mode.blockSize !== undefined && mode.blockSize !== cipher.blockSize) {
@@ -61,5 +75,6 @@ export function checkModeRequest(cipher: CipherInfo, mode: ModeInfo, request: Fu
   }
   checkIv(cipher, mode, request.iv);
   checkTag(cipher, mode, request);
+  checkCounter(cipher, mode, request);
   checkWholeBlocks(cipher, mode, request);
 }

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { describeSizes } from "../../engine/crypto/checks";
 import { InputError } from "../../engine/errors";
 import {
   BYTE_FORMATS,
@@ -40,9 +41,17 @@ interface Draft {
   readonly format: ByteFormat;
   readonly lastGood: Uint8Array;
   readonly awaitsText?: boolean;
+  /** Whether the user wrote the text, rather than a link or a change of format. */
+  readonly isTyped?: boolean;
   /** The link and example that the draft belongs to; when they change, it starts again. */
   readonly origin: string;
 }
+
+const LOOKS_LIKE: Partial<Record<ByteFormat, RegExp>> = {
+  hex: /^(?:[\s,:{}-]*(?:0x|\\x)?[0-9a-f]{2}){4,}[\s,}]*$/i,
+  base64: /^(?=[^]*[\d+/=])[\w+/\r\n-]{10,}={0,2}\s*$/,
+  binary: /^\s*[01][01\s]{7,}$/,
+};
 
 function read(
   text: string,
@@ -92,25 +101,27 @@ export function useByteInput(lab: LabProps, options: ByteInputOptions): ByteInpu
   }
   if (draft !== stored) setDraft(draft);
 
-  function commit(text: string, format: ByteFormat): void {
+  function commit(text: string, format: ByteFormat, isTyped: boolean): void {
     const typed = read(text, format, check);
     if (!typed.bytes || typed.error) {
-      setDraft({ ...draft, text, format, awaitsText: false });
+      setDraft({ ...draft, text, format, isTyped, awaitsText: false });
       return;
     }
     const hex = toHex(typed.bytes);
     const lastGood = hex === toHex(draft.lastGood) ? draft.lastGood : typed.bytes;
-    setDraft({ text, format, lastGood, origin: originOf(hex) });
+    setDraft({ text, format, lastGood, isTyped, origin: originOf(hex) });
     const isUsual = format === (options.format ?? "hex");
     lab.setParams({ [name]: hex, [`${name}As`]: isUsual ? undefined : format });
   }
 
   function setFormat(format: ByteFormat): void {
-    // Unusable text was probably meant in the new format, so it is read again, not converted.
-    const text = bytes && !error ? formatBytes(bytes, format) : draft.text;
+    // Text that is unusable, or is plainly in the new format already, is read again, not converted.
+    const wasMeantSo =
+      draft.isTyped && draft.format === "text" && LOOKS_LIKE[format]?.test(draft.text);
+    const text = bytes && !error && !wasMeantSo ? formatBytes(bytes, format) : draft.text;
     // Bytes that are not text cannot be shown as text. They stay in force until some is typed.
     if (text === undefined) setDraft({ ...draft, text: "", format, awaitsText: true });
-    else commit(text, format);
+    else commit(text, format, false);
   }
 
   return {
@@ -120,7 +131,7 @@ export function useByteInput(lab: LabProps, options: ByteInputOptions): ByteInpu
     count: bytes?.length,
     error,
     awaitsText: draft.awaitsText ?? false,
-    setText: (text) => commit(text, draft.format),
+    setText: (text) => commit(text, draft.format, true),
     setFormat,
   };
 }
@@ -132,9 +143,9 @@ export function sizeCheck(
 ): (bytes: Uint8Array) => string | undefined {
   return ({ length }) => {
     if (sizes.includes(length)) return undefined;
-    const allowed = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(sizes.map(String));
+
     const [nearest = 0] = sizes.toSorted((a, b) => Math.abs(a - length) - Math.abs(b - length));
     const cure = nearest > length ? `Add ${nearest - length}` : `Remove ${length - nearest}`;
-    return `${subject} is ${allowed} bytes, and this is ${length}. ${cure}.`;
+    return `${subject} is ${describeSizes(sizes)} bytes, and this is ${length}. ${cure}.`;
   };
 }

@@ -1,0 +1,247 @@
+/** The conventions on which cipher tools usually disagree, each as a change to a calculation. */
+import { md5 } from "@noble/hashes/legacy.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import type { Core } from "../crypto/core";
+import { COUNTER_ORDERS, type ModeRequest, PADDINGS } from "../crypto/crypt";
+import { range } from "../lists";
+import { PADDING_NAMES } from "./failure";
+import { joinBytes, otherEncodings, otherFormats, type Typed } from "./readings";
+
+/** A request, and what else another program may have done around it. */
+export interface Attempt extends ModeRequest {
+  /** Rearranges the output. */
+  readonly finish?: (output: Uint8Array, attempt: Attempt) => Uint8Array;
+  /** Feeds the output back in until the cipher has run this often. */
+  readonly repetitions?: number;
+}
+
+export interface Mixup {
+  /** What the other program did, as a clause. */
+  readonly cause: string;
+  readonly apply: (attempt: Attempt) => Attempt;
+}
+
+/** The fields as they were typed, since many mix-ups are about how to read them. */
+export interface TypedFields {
+  readonly key: Typed;
+  readonly iv: Typed;
+  readonly data: Typed;
+}
+
+const setting = (cause: string, change: Partial<Attempt>): Mixup => ({
+  cause,
+  apply: (attempt) => ({ ...attempt, ...change }),
+});
+const changing = (cause: string, change: (attempt: Attempt) => Partial<Attempt>): Mixup => ({
+  cause,
+  apply: (attempt) => ({ ...attempt, ...change(attempt) }),
+});
+
+const NOTHING = new Uint8Array();
+const resized = (bytes: Uint8Array, size: number, filler = 0): Uint8Array =>
+  Uint8Array.from(range(size), (index) => bytes[index] ?? filler);
+
+function readings(field: keyof TypedFields, subject: string, typed: Typed): Mixup[] {
+  const all = [
+    ...otherFormats(typed),
+    ...(typed.format === "text" ? otherEncodings(typed.text) : []),
+  ];
+  return all.map(({ how, bytes }) => setting(`${subject} was ${how}`, { [field]: bytes }));
+}
+
+function endings(blockSize: number): Mixup[] {
+  const adding = (what: string, ...bytes: number[]): Mixup =>
+    changing(`the input had ${what}`, ({ data }) => ({ data: joinBytes(data, bytes) }));
+  return [
+    adding("a trailing newline, as echo adds", 10),
+    adding("a trailing Windows line end", 13, 10),
+    adding("the zero byte that ends a C string", 0),
+    changing("the input had no trailing newline", ({ data }) => ({
+      data: data.at(-1) === 10 ? data.subarray(0, data.at(-2) === 13 ? -2 : -1) : data,
+    })),
+    changing("the input was padded with spaces", ({ data }) => ({
+      data: resized(data, Math.ceil(data.length / blockSize) * blockSize, 32),
+      padding: "none",
+    })),
+  ];
+}
+
+function keyForms(keySizes: readonly number[]): Mixup[] {
+  // A cipher that takes almost any length still has a few usual ones.
+  const sizes = keySizes.filter((size) => size % 8 === 0 && size <= 32);
+  return [
+    ...sizes.flatMap((size) => [
+      changing(`the key was filled with zeros to ${size} bytes`, ({ key }) => ({
+        key: key.length < size ? resized(key, size) : key,
+      })),
+      changing(`the key was cut to ${size} bytes`, ({ key }) => ({ key: key.subarray(0, size) })),
+      changing(
+        `the key was a passphrase, hashed with SHA-256 and cut to ${size} bytes`,
+        ({ key }) => ({ key: sha256(key).subarray(0, size) }),
+      ),
+    ]),
+    changing("the key was a passphrase, hashed with MD5", ({ key }) => ({ key: md5(key) })),
+  ];
+}
+
+function ivForms(blockSize: number): Mixup[] {
+  return [
+    setting("the IV was all zeros", { iv: new Uint8Array(blockSize) }),
+    setting(`the IV was ${blockSize} “0” characters, which are bytes of 30, not 00`, {
+      iv: resized(NOTHING, blockSize, 0x30),
+    }),
+    changing("the key was also used as the IV", ({ key }) => ({ iv: key.subarray(0, blockSize) })),
+    changing("the IV was cut, or filled with zeros, to one block", ({ iv = NOTHING }) => ({
+      iv: resized(iv, blockSize),
+    })),
+    changing("the IV came in front of the ciphertext", ({ direction, data }) =>
+      direction === "decrypt"
+        ? { iv: data.subarray(0, blockSize), data: data.subarray(blockSize) }
+        : { finish: (output, { iv = NOTHING }) => joinBytes(iv, output) },
+    ),
+  ];
+}
+
+const MODE_CAUSES: Partial<Record<string, string>> = {
+  cfb: "“CFB” meant feeding back whole blocks",
+  cfb8: "“CFB” meant 8-bit segments (CFB8)",
+  cfb1: "“CFB” meant 1-bit segments (CFB1)",
+};
+
+function modes(core: Core, { mode: own }: Attempt, blockSize: number): Mixup[] {
+  const others = core.modes.filter(({ name }) => name !== own);
+  const renamed = others
+    .filter(({ name }) => !name.startsWith("ocb"))
+    .map(({ name }) => {
+      const cause = own.startsWith("cfb") ? MODE_CAUSES[name] : undefined;
+      return setting(cause ?? `the mode was ${name.toUpperCase()}`, { mode: name });
+    });
+  // The two OCBs never take the same size of nonce, so a switch must also adapt it.
+  const asOcb3 = (part: string, cut: (iv: Uint8Array) => Uint8Array): Mixup =>
+    changing(`“OCB” meant OCB3 (RFC 7253), with ${part} as its nonce`, ({ iv = NOTHING }) => ({
+      mode: "ocb3",
+      iv: cut(iv),
+    }));
+  const asOcb1 = (where: string, fill: (iv: Uint8Array) => Uint8Array): Mixup =>
+    changing(`“OCB” meant OCB1 (2001), with zeros ${where} the nonce`, ({ iv = NOTHING }) => ({
+      mode: "ocb1",
+      iv: fill(iv),
+    }));
+  const versions = {
+    ocb1: [12, 15].flatMap((size) => [
+      asOcb3(`the first ${size} bytes`, (iv) => iv.subarray(0, size)),
+      asOcb3(`the last ${size} bytes`, (iv) => iv.subarray(-size)),
+    ]),
+    ocb3: [
+      asOcb1("before", (iv) => resized(iv.toReversed(), blockSize).reverse()),
+      asOcb1("after", (iv) => resized(iv, blockSize)),
+    ],
+  };
+  if (own === "ocb1")
+    return [setting("“OCB” meant OCB3 (RFC 7253)", { mode: "ocb3" }), ...versions.ocb1, ...renamed];
+  if (own === "ocb3")
+    return [setting("“OCB” meant OCB1 (2001)", { mode: "ocb1" }), ...versions.ocb3, ...renamed];
+  return renamed;
+}
+
+function counters(blockSize: number): Mixup[] {
+  const sizes = [...new Set([blockSize, 8, 4, 2, 1])];
+  return COUNTER_ORDERS.flatMap((counterOrder) =>
+    sizes.map((counterSize) =>
+      setting(`the counter was ${8 * counterSize} bits, ${counterOrder}-endian`, {
+        counterSize,
+        counterOrder,
+      }),
+    ),
+  );
+}
+
+function nonces(blockSize: number): Mixup[] {
+  return [0, 1, 2].map((first) =>
+    changing(
+      `the IV was a nonce, followed by a counter that starts at ${first}`,
+      ({ iv = NOTHING }) => ({ iv: joinBytes(resized(iv, blockSize - 1), [first]) }),
+    ),
+  );
+}
+
+function tags(blockSize: number): Mixup[] {
+  const sizeOf = ({ tagSize = blockSize }: Attempt): number => tagSize;
+  const rotated = (bytes: Uint8Array, by: number): Uint8Array =>
+    joinBytes(bytes.subarray(by), bytes.subarray(0, by));
+  return [
+    ...[16, 12, 8, 4].map((tagSize) => setting(`the tag was ${tagSize} bytes`, { tagSize })),
+    setting("the tag was left off", {
+      finish: (output, attempt) => output.subarray(0, -sizeOf(attempt)),
+    }),
+    changing("the tag came before the ciphertext", (attempt) =>
+      attempt.direction === "decrypt"
+        ? { data: rotated(attempt.data, sizeOf(attempt)) }
+        : { finish: (output) => rotated(output, -sizeOf(attempt)) },
+    ),
+    setting("there was no associated data", { ad: NOTHING }),
+  ];
+}
+
+function byteOrders(): Mixup[] {
+  const swapWords = (bytes: Uint8Array): Uint8Array =>
+    bytes.map((byte, index) => bytes[index ^ 3] ?? byte);
+  const throughout = (cause: string, reorder: (bytes: Uint8Array) => Uint8Array): Mixup =>
+    changing(cause, ({ key, data, iv }) => ({
+      key: reorder(key),
+      data: reorder(data),
+      iv: iv && reorder(iv),
+      finish: reorder,
+    }));
+  return [
+    throughout(
+      "the key, the input and the output were each written in reverse byte order, as in Serpent's AES submission",
+      (bytes) => bytes.toReversed(),
+    ),
+    throughout(
+      "the key, the input and the output were written as little-endian 32-bit words",
+      swapWords,
+    ),
+  ];
+}
+
+/** The groups of mix-ups that could apply. At most one from each group happens, in this order. */
+export function mixupGroups(core: Core, attempt: Attempt, typed: TypedFields): Mixup[][] {
+  const { blockSize, keySizes } = core.cipher(attempt.cipher);
+  const direction = attempt.direction === "decrypt" ? "encrypt" : "decrypt";
+  const counts = attempt.mode === "ctr";
+  const sameSize = core.ciphers.filter(
+    (other) => other.name !== attempt.cipher && other.blockSize === blockSize,
+  );
+  return [
+    readings("data", "the input", typed.data),
+    readings("key", "the key", typed.key),
+    readings("iv", "the IV", typed.iv),
+    PADDINGS.map((padding) =>
+      setting(
+        padding === "none" ? "there was no padding" : `the padding was ${PADDING_NAMES[padding]}`,
+        { padding },
+      ),
+    ),
+    endings(blockSize),
+    keyForms(keySizes),
+    [...ivForms(blockSize), ...(counts ? nonces(blockSize) : [])],
+    [...modes(core, attempt, blockSize), ...(counts ? counters(blockSize) : [])],
+    core.mode(attempt.mode).hasTag ? tags(blockSize) : [],
+    [
+      setting(`it was ${direction}ing`, { direction }),
+      ...byteOrders(),
+      ...sameSize.map(({ name }) =>
+        setting(`the cipher was ${name.toUpperCase()}`, { cipher: name }),
+      ),
+    ],
+  ];
+}
+
+/** Too slow to try in combination with the others. */
+export const MONTE_CARLO: readonly Mixup[] = [1000, 10000].map((repetitions) =>
+  setting(
+    `it was a Monte Carlo test, which feeds the output back in and prints only result number ${repetitions.toLocaleString("en")}`,
+    { repetitions, padding: "none" },
+  ),
+);
