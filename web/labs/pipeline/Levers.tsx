@@ -1,0 +1,122 @@
+import { memo, type ReactNode, useId, useMemo } from "react";
+import type { Kernel } from "../../engine/kernels";
+import { range } from "../../engine/lists";
+import type { MachineId, ScheduleMode } from "../../engine/vliw";
+import { counted, figure } from "../../figures/pipeline/naming";
+import { Segmented } from "../../ui/controls/Segmented";
+import type { LabProps } from "../../ui/link/link";
+import { costOf, costUnit, isDes } from "./measure";
+import styles from "./pipeline.module.css";
+import { fetchSummary } from "./scheduling/client";
+import { useSettled } from "./scheduling/useSettled";
+import { NEW_SCHEDULE } from "./settings";
+
+interface LeversProps {
+  kernel: Kernel;
+  machine: MachineId;
+  channels: number;
+  mode: ScheduleMode;
+  /** Why there can be only one channel. */
+  channelsUnavailable: string | undefined;
+  /** True when the picture is of some other schedule than the shipped one. */
+  searched: boolean;
+  setParams: LabProps["setParams"];
+}
+
+export const MODE_OPTIONS: readonly { value: ScheduleMode; label: string }[] = [
+  { value: "serial", label: "Serial" },
+  { value: "packed", label: "Packed" },
+  { value: "overlapped", label: "Overlapped" },
+];
+const MOST_CHANNELS = 4;
+
+/** The costs of the shipped schedules that each lever is measured against. */
+function useCosts({ kernel, machine, channels, mode }: LeversProps) {
+  const promise = useMemo(async () => {
+    const cost = async (mode: ScheduleMode, channels: number): Promise<number> => {
+      const [loop] = (await fetchSummary({ kernel: kernel.id, machine, channels, mode })).loops;
+      return loop ? costOf(loop, channels) : 0;
+    };
+    return {
+      ...{ channels, mode },
+      now: await cost(mode, channels),
+      alone: await cost(mode, 1),
+      before: await cost(mode === "overlapped" ? "packed" : "serial", channels),
+    };
+  }, [kernel, machine, channels, mode]);
+  return useSettled(promise).value;
+}
+
+function saving(before: number, now: number, unit: string): string {
+  const change = `${figure(before)} → ${figure(now)}`;
+  if (now === before) return `saves nothing here: still ${figure(now)} ${unit}`;
+  const verb = now < before ? "saves" : "costs";
+  return `${verb} ${counted(Math.abs(before - now), "cycle")} ${unit}: ${change}`;
+}
+
+/** The two ways to fill the units, each with its own control and the cycles that it saves. */
+export const Levers = memo(function Levers(props: LeversProps): ReactNode {
+  const { kernel, channels, mode, channelsUnavailable, searched, setParams } = props;
+  const id = useId();
+  const costs = useCosts(props);
+  const unit = costUnit(kernel, costs?.channels ?? 1);
+  const noun = isDes(kernel) ? "block" : "data set";
+
+  function overlapNote(): string {
+    if (searched) return "Savings are shown for shipped schedules";
+    if (!costs) return "";
+    if (costs.mode === "serial") return `One at a time: ${counted(costs.now, "cycle")} ${unit}`;
+    const idea = costs.mode === "packed" ? "Packing" : "Overlap";
+    return `${idea} ${saving(costs.before, costs.now, unit)}`;
+  }
+
+  function channelsNote(): string {
+    if (kernel.maxChannels === 1) return "Off: this loop has no ;@channel line";
+    if (searched) return "Changing this searches afresh";
+    if (!costs) return "";
+    if (costs.channels === 1) return `Drag to add independent ${noun}s`;
+    return `Using ${costs.channels} ${saving(costs.alone, costs.now, unit)}`;
+  }
+
+  return (
+    <>
+      <div className={styles.lever}>
+        <span aria-hidden="true">Iterations</span>
+        <Segmented
+          label="Iterations"
+          options={MODE_OPTIONS}
+          value={mode}
+          onChange={(mode) => setParams({ mode, ...NEW_SCHEDULE })}
+        />
+        <p data-testid="overlap-saving">{overlapNote()}</p>
+      </div>
+      <div className={styles.lever}>
+        <label htmlFor={id}>Channels</label>
+        <div className={styles.slider}>
+          <input
+            id={id}
+            type="range"
+            min={1}
+            max={MOST_CHANNELS}
+            value={channels}
+            disabled={kernel.maxChannels === 1}
+            onChange={({ target }) => {
+              const channels = Math.min(target.valueAsNumber, kernel.maxChannels);
+              setParams({ channels, ...NEW_SCHEDULE });
+            }}
+          />
+          <div aria-hidden="true">
+            {range(MOST_CHANNELS, 1).map((count) => (
+              <span key={count} data-current={count === channels || undefined}>
+                {count}
+              </span>
+            ))}
+          </div>
+        </div>
+        <p data-testid="channel-saving" title={channelsUnavailable}>
+          {channelsNote()}
+        </p>
+      </div>
+    </>
+  );
+});

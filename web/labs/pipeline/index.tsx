@@ -1,0 +1,79 @@
+import { type ReactNode, useMemo } from "react";
+import { LabLayout } from "../../ui/layout/LabLayout";
+import { type LabProps, LinkReader, linkTo } from "../../ui/link/link";
+import { Explanation } from "../../ui/text/Explanation";
+import { type BlockExamples, useBlockInputs } from "../shared/BlockInputs";
+import { useCore } from "../shared/useCore";
+import { DesResult } from "./des/remarks";
+import { KernelInputs } from "./KernelInputs";
+import { Levers } from "./Levers";
+import { isDes } from "./measure";
+import styles from "./pipeline.module.css";
+import { Score } from "./Score";
+import { readSettings } from "./settings";
+import { START_TAB, StartHere } from "./start/StartHere";
+import { useShowing } from "./useShowing";
+import { labViews } from "./views";
+import { WhatIf } from "./WhatIf";
+import { Workbench } from "./workbench/Workbench";
+
+const HEADING = { title: "Pipeline", subtitle: "one loop, eight units" };
+const EXAMPLE: BlockExamples = [
+  { title: "The classic worked example", key: "133457799bbcdff1", block: "0123456789abcdef" },
+];
+
+export default function PipelineLab(lab: LabProps): ReactNode {
+  const { params, setParams } = lab;
+  const core = useCore();
+  const link = new LinkReader(params);
+  const settings = readSettings(params, link);
+  const { kernel, machine, channels, mode } = settings;
+  const blocks = useBlockInputs(lab, link, core.cipher("des"), EXAMPLE);
+  const [key, block, direction] = [blocks.key.bytes, blocks.block.bytes, blocks.direction];
+  const input = useMemo(() => ({ core, key, block, direction }), [core, key, block, direction]);
+  const { showing, search, error, current } = useShowing(settings, input);
+
+  const frame = {
+    ...HEADING,
+    inputs: <KernelInputs settings={settings} blocks={blocks} setParams={setParams} />,
+    problems: error ? [...link.problems, error] : link.problems,
+    stale: (isDes(kernel) && blocks.stale) || error !== undefined,
+  };
+  if (!showing) {
+    const way = <a href={linkTo("/pipeline")}>Open the worked example</a>;
+    return <LabLayout {...frame} stage={<Explanation>{error ? way : "Loading…"}</Explanation>} />;
+  }
+
+  const views = labViews(showing, settings, search, setParams);
+  if (params.view?.toLowerCase() === START_TAB.id) {
+    return <StartHere lab={lab} heading={HEADING} tabs={views} problems={link.problems} />;
+  }
+
+  return (
+    <Workbench
+      {...frame}
+      lab={lab}
+      compilation={showing.compilation}
+      run={showing.run}
+      leadingTabs={[START_TAB]}
+      views={views}
+      banner={
+        <div className={styles.levers} aria-busy={!current}>
+          <Levers
+            {...{ kernel, machine, channels, mode, setParams }}
+            channelsUnavailable={showing.compilation.channelsUnavailable}
+            searched={settings.searches}
+          />
+          <Score showing={showing} search={search} />
+        </div>
+      }
+      panels={[
+        {
+          label: "What if",
+          content: (bench) => <WhatIf bench={bench} settings={settings} setParams={setParams} />,
+        },
+      ]}
+      result={showing.des && <DesResult des={showing.des} />}
+    />
+  );
+}

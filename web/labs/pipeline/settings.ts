@@ -1,0 +1,89 @@
+/** What a link asks of the pipeline lab. */
+import { findKernel, type Kernel, KERNELS } from "../../engine/kernels";
+import { required } from "../../engine/checked";
+import {
+  type MachineChanges,
+  type MachineId,
+  MACHINES,
+  type ScheduleMode,
+  WHAT_IF_LIMITS,
+} from "../../engine/vliw";
+import type { LinkReader, ParamChange, Params } from "../../ui/link/link";
+
+export const DEFAULT_KERNEL = "des";
+export const DEFAULT_EFFORT = 2;
+export const MOST_EFFORT = 120;
+export const MOST_SEED = 999_999;
+
+/** The link parameters that change the machine. */
+export const WHAT_IF_PARAMS = ["loadLatency", "multiplyLatency", "registers"] as const;
+export type WhatIfValues = Readonly<Record<(typeof WHAT_IF_PARAMS)[number], number>>;
+
+/** Returns to the shipped schedule on the real machine. */
+export const NO_SEARCH: ParamChange = Object.fromEntries(
+  ["seed", "effort", ...WHAT_IF_PARAMS].map((name) => [name, undefined]),
+);
+
+/** Another schedule has other cycles, and another loop other operations. */
+export const NEW_SCHEDULE: ParamChange = { step: undefined, op: undefined };
+
+export interface Settings {
+  readonly kernel: Kernel;
+  readonly machine: MachineId;
+  readonly channels: number;
+  readonly mode: ScheduleMode;
+  readonly seed: number;
+  readonly effort: number;
+  readonly whatIf: WhatIfValues;
+  readonly changesMachine: boolean;
+  /** False if the shipped schedule will do. */
+  readonly searches: boolean;
+}
+
+export function realValues(machine: MachineId): WhatIfValues {
+  const { latencies, registersPerSide } = MACHINES[machine];
+  return {
+    loadLatency: latencies.load,
+    multiplyLatency: latencies.multiply,
+    registers: registersPerSide,
+  };
+}
+
+export function limitsOf(name: keyof WhatIfValues): { least: number; most: number } {
+  return name === "registers" ? WHAT_IF_LIMITS.registersPerSide : WHAT_IF_LIMITS.latency;
+}
+
+export function changesOf({
+  loadLatency,
+  multiplyLatency,
+  registers,
+}: WhatIfValues): MachineChanges {
+  return {
+    latencies: { load: loadLatency, multiply: multiplyLatency },
+    registersPerSide: registers,
+  };
+}
+
+export function readSettings(params: Params, link: LinkReader): Settings {
+  const others = KERNELS.map(({ id }) => id).filter((id) => id !== DEFAULT_KERNEL);
+  const id = link.choice("kernel", [DEFAULT_KERNEL, ...others]);
+  const kernel = required(findKernel(id), `kernel ${id}`);
+  const machine = link.choice<MachineId>("machine", ["c62x", "c64x"]);
+  const real = realValues(machine);
+  const changed = (name: keyof WhatIfValues): number =>
+    link.integer(name, real[name], limitsOf(name).least, limitsOf(name).most);
+  const whatIf = {
+    loadLatency: changed("loadLatency"),
+    multiplyLatency: changed("multiplyLatency"),
+    registers: changed("registers"),
+  };
+  const changesMachine = WHAT_IF_PARAMS.some((name) => whatIf[name] !== real[name]);
+  return {
+    ...{ kernel, machine, whatIf, changesMachine },
+    channels: link.integer("channels", 1, 1, kernel.maxChannels),
+    mode: link.choice<ScheduleMode>("mode", ["overlapped", "packed", "serial"]),
+    seed: link.integer("seed", 1, 0, MOST_SEED),
+    effort: link.integer("effort", DEFAULT_EFFORT, 1, MOST_EFFORT),
+    searches: changesMachine || params.seed !== undefined || params.effort !== undefined,
+  };
+}

@@ -1,0 +1,145 @@
+import { memo, type ReactNode, useMemo } from "react";
+import { at, required } from "../../../engine/checked";
+import { DES_LADDER, findKernel, type Kernel, KERNELS } from "../../../engine/kernels";
+import type { MachineId, ScheduleMode } from "../../../engine/vliw";
+import { figure, percent } from "../../../figures/pipeline/naming";
+import type { LabProps } from "../../../ui/link/link";
+import { Explanation, Hint } from "../../../ui/text/Explanation";
+import { openKernel } from "../KernelInputs";
+import { costOf, publishedIi } from "../measure";
+import { fetchSummary } from "../scheduling/client";
+import { useSettled } from "../scheduling/useSettled";
+import type { Settings } from "../settings";
+import { boundOf, type View } from "../workbench/bench";
+import { Origin } from "../workbench/views/parts";
+import styles from "./loops.module.css";
+
+interface Entry {
+  readonly title: string;
+  readonly idea: string;
+  readonly kernel: Kernel;
+  readonly channels: number;
+  readonly mode: ScheduleMode;
+}
+
+const LADDER: readonly Entry[] = DES_LADDER.map((rung) => ({
+  ...rung,
+  kernel: required(findKernel(rung.kernel), `kernel ${rung.kernel}`),
+}));
+
+const TEXTBOOK: readonly Entry[] = KERNELS.filter(({ group }) => group === "textbook").map(
+  (kernel) => ({ title: kernel.title, idea: kernel.idea, kernel, channels: 1, mode: "overlapped" }),
+);
+
+const FAMILIES = {
+  ladder: { title: "The DES ladder", measure: "Cycles a round a block", entries: LADDER },
+  textbook: { title: "Textbook loops", measure: "ii", entries: TEXTBOOK },
+};
+
+interface TableProps extends Pick<Settings, "kernel" | "machine" | "channels" | "mode"> {
+  family: keyof typeof FAMILIES;
+  setParams: LabProps["setParams"];
+}
+
+function measure(entries: readonly Entry[], machine: MachineId) {
+  return Promise.all(
+    entries.map(async (entry) => {
+      const { kernel, channels, mode } = entry;
+      const { loops } = await fetchSummary({ kernel: kernel.id, machine, channels, mode });
+      const loop = at(loops, 0);
+      const published = publishedIi({ ...entry, machine });
+      return { ...entry, loop, cost: costOf(loop, channels), published };
+    }),
+  );
+}
+
+const LoopTable = memo(function LoopTable(props: TableProps): ReactNode {
+  const { machine, setParams } = props;
+  const family = FAMILIES[props.family];
+  const { value, error } = useSettled(
+    useMemo(() => measure(family.entries, machine), [family, machine]),
+  );
+  if (!value) return <Explanation>{error ?? "Checking the shipped schedules…"}</Explanation>;
+  const longest = Math.max(...value.map(({ cost }) => cost));
+  const isCurrent = ({ kernel, channels, mode }: Entry): boolean =>
+    kernel === props.kernel && channels === props.channels && mode === props.mode;
+  const open = ({ kernel, channels, mode }: Entry): void =>
+    setParams({ ...openKernel(kernel, channels), mode, view: undefined });
+
+  return (
+    <table className={styles.loops}>
+      <thead>
+        <tr>
+          <th>{family.title}</th>
+          <th>
+            {family.measure} <Origin kind="simulated" />
+          </th>
+          <th>Bound</th>
+          <th>Busy</th>
+          <th>
+            TI <Origin kind="published" />
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {value.map((row) => (
+          <tr key={row.title} aria-current={isCurrent(row) || undefined}>
+            <th scope="row">
+              <button type="button" onClick={() => open(row)}>
+                {row.title}
+              </button>
+              <p>{row.idea}</p>
+            </th>
+            <td>
+              <span className={styles.bar}>
+                <span style={{ width: `${(12 * row.cost) / longest}rem` }} />
+                <b>{figure(row.cost)}</b>
+              </span>
+            </td>
+            <td>{figure(boundOf(row.loop) / row.channels)}</td>
+            <td>{percent(row.loop.schedule.utilisation)}</td>
+            <td data-published>{row.published && figure(row.published / row.channels)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+});
+
+const EXPLANATION = (
+  <Explanation title="Better loops">
+    <p>
+      The scheduler never rewrites a loop: it only decides when and where each operation runs. To
+      beat a bound, the programmer must change the loop.
+    </p>
+    <p>
+      Each rung of the <strong>DES ladder</strong> adds one idea to the rung before. Open a rung and
+      look at its graph, to see which link of the critical cycle has gone.
+    </p>
+    <p>
+      The <strong>textbook loops</strong> each teach one limit: a unit, a recurrence, or a value
+      that lives too long.
+    </p>
+    <Hint>
+      Published figures are for the C62x, from TI’s DES report and from chapter 5 of the TMS320C6000
+      Programmer’s Guide (SPRU198K).
+    </Hint>
+  </Explanation>
+);
+
+export function loopsView(settings: Settings, setParams: LabProps["setParams"]): View {
+  const { kernel, machine, channels, mode } = settings;
+  const families = ["ladder", "textbook"] as const;
+  const tables = (
+    <div className={styles.frame} tabIndex={0} role="group" aria-label="All loops">
+      {(kernel.group === "textbook" ? families.toReversed() : families).map((family) => (
+        <LoopTable key={family} {...{ family, kernel, machine, channels, mode, setParams }} />
+      ))}
+    </div>
+  );
+  return {
+    id: "loops",
+    label: "All loops",
+    scene: () => ({ figure: tables, explanation: EXPLANATION }),
+  };
+}

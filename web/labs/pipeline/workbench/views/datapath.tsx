@@ -1,0 +1,57 @@
+import type { ReactNode } from "react";
+import { Datapath, type Meaning } from "../../../../figures/pipeline/Datapath";
+import { channelKey, counted } from "../../../../figures/pipeline/naming";
+import { Explanation, Hint } from "../../../../ui/text/Explanation";
+import type { Bench, View } from "../bench";
+import styles from "../workbench.module.css";
+
+function Issued({ bench: { record, compilation } }: { bench: Bench }): ReactNode {
+  if (record.stalled) return <p>A stall: everything waits one cycle for the cross path.</p>;
+  if (record.issued.length === 0) return <p>Nothing issues: this cycle only waits.</p>;
+  return (
+    <ul className={styles.issued} aria-label="Issued in this cycle">
+      {record.issued.map(({ unit, text, channel, executed }) => (
+        <li key={unit} data-channel={channelKey(channel, compilation.channels)}>
+          <code>{text}</code> {!executed && "(off)"}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The registers and units in one cycle. `meaningOf` names values in the algorithm's terms. */
+export function datapathView(meaningOf?: Meaning, remarks?: ReactNode): View {
+  return {
+    id: "datapath",
+    label: "Datapath",
+    scene: (bench) => {
+      const { compilation, run, record, concealed } = bench;
+      const loadLatency = compilation.machine.latencies.load;
+      return {
+        figure: (
+          <Datapath
+            {...{ record, loadLatency, meaningOf, concealed }}
+            registerNames={run.registerNames}
+            channels={compilation.channels}
+          />
+        ),
+        explanation: (
+          <Explanation title={`Inside cycle ${record.cycle}`}>
+            <p>
+              The chip has two sides, each with four units and its own registers. To read the other
+              side’s, a unit needs the <strong>cross path</strong> (dashed, marked X), and a side
+              has only one.
+            </p>
+            <p>
+              Nothing waits for a load. It lands {counted(loadLatency, "cycle")} later, and until
+              then its register is free for another value.
+            </p>
+            {remarks}
+            <Hint>Registers are shown as the cycle ends. Those just written are outlined.</Hint>
+            <Issued bench={bench} />
+          </Explanation>
+        ),
+      };
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import { at } from "../../../../engine/checked";
+import { range } from "../../../../engine/lists";
+import { CodeLines } from "../../../../figures/pipeline/CodeLines";
+import { CopyButton } from "../../../../ui/controls/CopyButton";
+import { Explanation, Hint } from "../../../../ui/text/Explanation";
+import type { Bench, View } from "../bench";
+
+function selectedLines({ compilation: { program, listing }, selected }: Bench): number[] {
+  if (!selected) return [];
+  return program.packets.flatMap(({ loop, instructions }, packet) => {
+    const place = instructions.findIndex(({ operation }) => operation === selected.operation);
+    return loop === selected.loop && place >= 0 ? [at(listing.packetLines, packet) + place] : [];
+  });
+}
+
+export const LISTING_VIEW: View = {
+  id: "listing",
+  label: "Listing",
+  scene: (bench) => {
+    const { listing, program, name } = bench.compilation;
+    const { packet } = bench.record;
+    const size = Math.max(1, at(program.packets, packet).instructions.length);
+    return {
+      figure: (
+        <CodeLines
+          label="Listing"
+          text={listing.text}
+          current={range(size, at(listing.packetLines, packet))}
+          lit={selectedLines(bench)}
+          follows
+        />
+      ),
+      explanation: (
+        <Explanation title="The code that runs">
+          <p>
+            The scheduler’s output: <code>{name}</code>, a complete function that C can call, in{" "}
+            {listing.codeBytes} bytes. The simulator runs exactly this.
+          </p>
+          <p>
+            <code>||</code> joins an instruction to the one above, and the whole group issues in one
+            cycle. Each names its unit, with <code>X</code> if it uses the cross path.{" "}
+            <code>[B0]</code> runs an instruction only if B0 is not zero.
+          </p>
+          <p>
+            A branch takes effect {bench.compilation.machine.branchLatency} cycles after it issues,
+            so it stands well before the end of the loop that it closes.
+          </p>
+          <p>
+            <CopyButton text={() => listing.text}>Copy the listing</CopyButton>
+          </p>
+          <Hint>The GNU assembler for the C6000 accepts it as it is.</Hint>
+        </Explanation>
+      ),
+    };
+  },
+};

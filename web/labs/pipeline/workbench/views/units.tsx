@@ -1,0 +1,93 @@
+import type { ReactNode } from "react";
+import type { LoopReport, Section } from "../../../../engine/vliw";
+import { percent } from "../../../../figures/pipeline/naming";
+import { Timeline } from "../../../../figures/pipeline/Timeline";
+import { UnitGrid } from "../../../../figures/pipeline/UnitGrid";
+import { Explanation } from "../../../../ui/text/Explanation";
+import type { Bench, View } from "../bench";
+import styles from "../workbench.module.css";
+import { Limits } from "./parts";
+
+interface UnitsOptions {
+  /** A figure of the algorithm, to stand beside the grid. */
+  companion?: (bench: Bench) => ReactNode;
+  /** Where a newcomer should go first. */
+  pointer?: ReactNode;
+  /** More to say about this kernel. */
+  remarks?: (bench: Bench) => ReactNode;
+  /** What one iteration and one channel are called. */
+  nouns?: { iteration: string; channel: string };
+}
+
+const SECTION_NOTES: Readonly<Record<Section, string>> = {
+  entry: "Set-up: before the loop starts",
+  prologue: "Prologue: the pipeline fills",
+  kernel: "Kernel: the part that repeats",
+  epilogue: "Epilogue: the pipeline drains",
+  exit: "Return: after the loop",
+  body: "Straight code, outside the inner loops",
+  short: "Too few iterations to overlap",
+};
+
+function headline({ schedule }: LoopReport): string {
+  const { utilisation } = schedule;
+  if (utilisation === 1) return "Every unit, every cycle";
+  const mood =
+    utilisation < 0.4 ? "Mostly idle" : utilisation < 0.65 ? "Filling up" : "Nearly full";
+  return `${mood}: ${percent(utilisation)} busy`;
+}
+
+function Key({ bench, nouns }: { bench: Bench; nouns: UnitsOptions["nouns"] }): ReactNode {
+  const { iteration = "iteration", channel = "channel" } = nouns ?? {};
+  const interleaved = bench.compilation.channels > 1;
+  return (
+    <span className={styles.key} data-channel="a">
+      <i>{interleaved && "a"}3</i> = {interleaved && `${channel} a, `}
+      {iteration} 3<b data-deep />
+      odd
+      <b />
+      even {iteration}s
+    </span>
+  );
+}
+
+/** The eight units, cycle by cycle. */
+export function unitsView({ companion, pointer, remarks, nouns }: UnitsOptions = {}): View {
+  return {
+    id: "units",
+    label: "Units",
+    scene: (bench) => {
+      const { compilation, run, record, loop, selected, select, goTo } = bench;
+      const shown = { compilation, records: run.records, cycle: record.cycle };
+      return {
+        figure: (
+          <div className={styles.units}>
+            <div className={styles.gridColumn}>
+              <div className={styles.caption}>
+                <strong>{SECTION_NOTES[record.section]}</strong>
+                {loop && <Key bench={bench} nouns={nouns} />}
+              </div>
+              <UnitGrid {...shown} selected={selected} onSelect={select} />
+              <Timeline {...shown} onCycle={goTo} />
+            </div>
+            {companion?.(bench)}
+          </div>
+        ),
+        explanation: (
+          <Explanation title={loop ? headline(loop) : "Straight code"}>
+            <p>
+              Each row is a clock cycle and each column a unit, which can start one operation in it.{" "}
+              {pointer}
+            </p>
+            {loop ? (
+              <Limits loop={loop} />
+            ) : (
+              <p>With no loop to overlap, each instruction goes as early as its inputs allow.</p>
+            )}
+            {remarks?.(bench)}
+          </Explanation>
+        ),
+      };
+    },
+  };
+}
