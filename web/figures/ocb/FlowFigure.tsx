@@ -7,7 +7,7 @@ import { BlockValue, stripShape } from "../modes/BlockValue";
 import { CipherBox } from "../modes/CipherBox";
 import { isCipherCall } from "../modes/columns";
 import type { BlockView } from "../modes/view";
-import { HEIGHT, WIDTH } from "./stage";
+import { HEIGHT } from "./stage";
 
 export interface FlowStage {
   readonly record: TraceRecord;
@@ -22,6 +22,7 @@ interface FlowFigureProps {
 }
 
 const CELL = 30;
+const NAME_ROOM = 84;
 const HALF_HEIGHT = CELL / 2 + 2;
 
 function Making(props: { view: BlockView; stage: FlowStage; x: number; y: number }): ReactNode {
@@ -56,9 +57,11 @@ function Making(props: { view: BlockView; stage: FlowStage; x: number; y: number
 export function FlowFigure({ label, stages, view }: FlowFigureProps): ReactNode {
   const pitch = Math.min(170, (HEIGHT - 70) / (stages.length - 1));
   const top = (HEIGHT - pitch * (stages.length - 1)) / 2;
-  const x = WIDTH / 2;
+  // No wider than it need be, so that a phone has less to scroll.
+  const width = (CELL * Math.max(...stages.map(({ record }) => record.width))) / 8 + 2 * NAME_ROOM;
+  const x = width / 2;
   return (
-    <Diagram width={WIDTH} height={HEIGHT} label={label}>
+    <Diagram width={width} height={HEIGHT} label={label}>
       {stages.map((stage, index) => {
         const { record } = stage;
         const y = top + index * pitch;
