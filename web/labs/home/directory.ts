@@ -1,0 +1,65 @@
+import { linkTo } from "../../ui/link/link";
+
+export interface Entry {
+  readonly title: string;
+  readonly summary: string;
+  readonly link: string;
+}
+
+export const DIRECTORY: readonly { question: string; entries: readonly Entry[] }[] = [
+  {
+    question: "What happens to one block?",
+    entries: [
+      {
+        title: "DES",
+        summary: "Every bit and wire of a Feistel round, and why f is never inverted.",
+        link: linkTo("/cipher/des"),
+      },
+      {
+        title: "Triple DES",
+        summary: "Encrypt, decrypt, encrypt, with two keys or three.",
+        link: linkTo("/cipher/3des"),
+      },
+      {
+        title: "AES",
+        summary: "The state matrix, its field arithmetic, and the same round as sixteen look-ups.",
+        link: linkTo("/cipher/aes"),
+      },
+    ],
+  },
+  {
+    question: "And to a whole message?",
+    entries: [
+      {
+        title: "ECB and CBC",
+        summary: "Side by side on your message, with padding and repeats in plain view.",
+        link: linkTo("/modes"),
+      },
+      {
+        title: "OCB",
+        summary: "Offsets that keep blocks independent, and a tag that catches any change.",
+        link: linkTo("/ocb"),
+      },
+      {
+        title: "Calculator",
+        summary: "Any cipher and mode, on text or a file. It says why another tool disagrees.",
+        link: linkTo("/calculator"),
+      },
+    ],
+  },
+  {
+    question: "How is it made fast?",
+    entries: [
+      {
+        title: "Software pipelining, from nothing",
+        summary: "Four operations, run one at a time, then packed, then overlapped.",
+        link: linkTo("/pipeline", { kernel: "starter", view: "start" }),
+      },
+      {
+        title: "DES on a C6x",
+        summary: "A real scheduler fills eight units, and a simulator runs your key.",
+        link: linkTo("/pipeline", { kernel: "des", channels: 1 }),
+      },
+    ],
+  },
+];
