@@ -1,7 +1,7 @@
 import { type ComponentType, lazy } from "react";
 import type { LabProps } from "../ui/link/link";
 
-export const SECTIONS = ["Ciphers", "Modes", "Machines"] as const;
+export const SECTIONS = ["Ciphers", "Modes", "Machines", "Tools"] as const;
 
 export interface Route {
   /** Public: links to it end up in slides and scripts. */
@@ -39,4 +39,16 @@ export const ROUTES: readonly Route[] = [
     Page: lazy(() => import("../labs/modes")),
   },
   { path: "/ocb", title: "OCB", section: "Modes", Page: lazy(() => import("../labs/ocb")) },
+  {
+    path: "/pipeline",
+    title: "Pipeline",
+    section: "Machines",
+    Page: lazy(() => import("../labs/pipeline")),
+  },
+  {
+    path: "/calculator",
+    title: "Calculator",
+    section: "Tools",
+    Page: lazy(() => import("../labs/calculator")),
+  },
 ];
