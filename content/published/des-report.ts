@@ -1,7 +1,7 @@
 /** Figures from TI's report on DES. Nothing here is computed, and no model is tuned to it. */
 
 export const DES_REPORT = {
-  short: "TI's report",
+  short: "TI’s report",
   citation:
     "R. S. Preissig, Data Encryption Standard (DES) Implementation on the TMS320C6000, " +
     "Texas Instruments application report, 2000",

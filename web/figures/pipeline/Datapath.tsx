@@ -30,6 +30,8 @@ interface DatapathProps {
 const WIDTH = 1020;
 const HEIGHT = 516;
 const TOP = 28;
+const LEAST_ROW = 15;
+const ROW_FOR_SUBSCRIPTS = 22;
 const FILE_WIDTH = 300;
 const UNIT = { width: 128, height: 56, pitch: 80, fromMiddle: 12 };
 
@@ -49,7 +51,8 @@ const fileOf = (register: string): Side => (register.startsWith("A") ? "A" : "B"
 /** The two register files, the eight units between them and memory below, at the end of a cycle. */
 export function Datapath(props: DatapathProps): ReactNode {
   const { record, registerNames, channels, meaningOf, concealed } = props;
-  const rowHeight = (HEIGHT - TOP - 6) / (registerNames.length / 2);
+  const rows = registerNames.length / 2;
+  const rowHeight = Math.max(LEAST_ROW, (HEIGHT - TOP - 6) / rows);
   const rowOf = useMemo(
     () => (register: string) => TOP + (Number(register.slice(1)) + 0.5) * rowHeight,
     [rowHeight],
@@ -58,7 +61,11 @@ export function Datapath(props: DatapathProps): ReactNode {
   const read = new Set(record.issued.flatMap(({ reads }) => reads.map(({ register }) => register)));
 
   return (
-    <Diagram width={WIDTH} height={HEIGHT} label={`The datapath in cycle ${record.cycle}`}>
+    <Diagram
+      width={WIDTH}
+      height={TOP + rows * rowHeight + 6}
+      label={`The datapath in cycle ${record.cycle}`}
+    >
       {(["A", "B"] as const).map((side) => (
         <Label key={side} x={outwards(side, FILE_EDGE + FILE_WIDTH / 2)} y={15} bold>
           {`Register file ${side}`}
@@ -141,7 +148,7 @@ const Register = memo(function Register(props: RegisterProps): ReactNode {
         {value}
       </Label>
       <Label x={left + 164} y={y} size={14} anchor="start">
-        {meaning}
+        {height < ROW_FOR_SUBSCRIPTS ? meaning.replaceAll("_", "") : meaning}
       </Label>
     </g>
   );

@@ -1,4 +1,4 @@
-import { type CSSProperties, memo, type ReactNode, useMemo } from "react";
+import { type CSSProperties, memo, type ReactNode, useEffect, useMemo, useRef } from "react";
 import {
   type Compilation,
   type CycleRecord,
@@ -29,7 +29,7 @@ interface UnitGridProps {
 }
 
 /** Short pages are padded to this, so that their rows keep a sensible height. */
-const LEAST_ROWS = 16;
+const LEAST_ROWS = 13;
 
 /** The eight units, cycle by cycle. It fills its parent and shows the page that holds `cycle`. */
 export function UnitGrid(props: UnitGridProps): ReactNode {
@@ -43,9 +43,16 @@ export function UnitGrid(props: UnitGridProps): ReactNode {
   );
 
   const marks = useMarks(compilation, selected);
+  const frame = useRef<HTMLDivElement>(null);
+  const progress = (cycle - first) / Math.max(1, last - first);
+  // Where the rows do not all fit, the frame scrolls along with the cursor.
+  useEffect(() => {
+    const box = frame.current;
+    if (box) box.scrollTop = progress * (box.scrollHeight - box.clientHeight);
+  }, [progress]);
 
   return (
-    <div className={styles.frame} tabIndex={0} role="group" aria-label="Unit grid">
+    <div ref={frame} className={styles.frame} tabIndex={0} role="group" aria-label="Unit grid">
       <div
         className={styles.grid}
         role="table"
@@ -67,6 +74,11 @@ export function UnitGrid(props: UnitGridProps): ReactNode {
           />
         ))}
         <Footing rows={rows} />
+        <div
+          aria-hidden="true"
+          className={styles.cursor}
+          style={{ translate: `0 ${100 * (cycle - first)}%` }}
+        />
       </div>
     </div>
   );

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { type Kernel, KERNELS } from "../../engine/kernels";
-import { type MachineId } from "../../engine/vliw";
+import type { MachineId } from "../../engine/vliw";
 import { DirectionField } from "../../ui/controls/DirectionField";
 import { Segmented } from "../../ui/controls/Segmented";
 import { ByteField } from "../../ui/fields/ByteField";

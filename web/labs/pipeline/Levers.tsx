@@ -44,26 +44,29 @@ function useCosts({ kernel, machine, channels, mode }: LeversProps) {
       before: await cost(mode === "overlapped" ? "packed" : "serial", channels),
     };
   }, [kernel, machine, channels, mode]);
-  return useSettled(promise).value;
+  return useSettled(promise);
 }
 
-function saving(before: number, now: number, unit: string): string {
+function saving(exactBefore: number, exactNow: number, unit: string): string {
+  // Rounded first, so that the three figures on screen agree.
+  const [before, now] = [Number(figure(exactBefore)), Number(figure(exactNow))];
   const change = `${figure(before)} → ${figure(now)}`;
   if (now === before) return `saves nothing here: still ${figure(now)} ${unit}`;
   const verb = now < before ? "saves" : "costs";
-  return `${verb} ${counted(Math.abs(before - now), "cycle")} ${unit}: ${change}`;
+  return `${verb} ${counted(Math.round(100 * Math.abs(before - now)) / 100, "cycle")} ${unit}: ${change}`;
 }
 
 /** The two ways to fill the units, each with its own control and the cycles that it saves. */
 export const Levers = memo(function Levers(props: LeversProps): ReactNode {
   const { kernel, channels, mode, channelsUnavailable, searched, setParams } = props;
   const id = useId();
-  const costs = useCosts(props);
+  const { value: costs, error } = useCosts(props);
   const unit = costUnit(kernel, costs?.channels ?? 1);
   const noun = isDes(kernel) ? "block" : "data set";
 
   function overlapNote(): string {
     if (searched) return "Savings are shown for shipped schedules";
+    if (error) return "The saving could not be worked out";
     if (!costs) return "";
     if (costs.mode === "serial") return `One at a time: ${counted(costs.now, "cycle")} ${unit}`;
     const idea = costs.mode === "packed" ? "Packing" : "Overlap";

@@ -42,7 +42,7 @@ export function Score(props: { showing: Showing; search: Search | undefined }): 
 }
 
 function verdict(loop: LoopReport, search: Search | undefined): string {
-  if (search && !search.compilation) return "shipped";
+  if (search && !search.compilation) return search.status === "running" ? "" : "shipped";
   if (search?.request.changes) return "what if";
   if (loop.optimal && loop.pipelined) return "optimal";
   return search?.status === "running" ? "so far" : "";

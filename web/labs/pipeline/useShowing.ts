@@ -49,11 +49,15 @@ export function useShowing(
   const { kernel, machine, channels, mode } = settings;
   const search = useSearch(useSearchRequest(settings));
   const found = search?.compilation;
-  const promise = useMemo(async () => {
-    const compilation =
-      found ?? (await fetchShipped({ kernel: kernel.id, machine, channels, mode }));
-    return show(kernel, compilation, input);
-  }, [kernel, machine, channels, mode, found, input]);
+  // Until a search has its first schedule, the picture stays as it was.
+  const waits = search?.status === "running" && !found;
+  const promise = useMemo(() => {
+    if (waits) return undefined;
+    const ready = found
+      ? Promise.resolve(found)
+      : fetchShipped({ kernel: kernel.id, machine, channels, mode });
+    return ready.then((compilation) => show(kernel, compilation, input));
+  }, [kernel, machine, channels, mode, found, waits, input]);
   const { value, error, current } = useSettled(promise);
   return { showing: value, search, current, error: error ?? search?.error };
 }

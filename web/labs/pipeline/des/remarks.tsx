@@ -34,7 +34,8 @@ export const DesRemarks = memo(function DesRemarks(props: {
     <>
       {!props.multiplies && (
         <p>
-          The two .M units only multiply, and DES never does, so 75% is the most it can fill.{" "}
+          The two .M units are the multipliers, and DES never multiplies, so this loop can fill 75%
+          at most.{" "}
           <a href={linkTo("/pipeline", { kernel: "dot-product" })}>A dot product fills all eight</a>
           .
         </p>
@@ -50,7 +51,8 @@ export const DesRemarks = memo(function DesRemarks(props: {
             <li key={index} data-channel={CHANNEL_LETTERS[index]}>
               <i>{CHANNEL_LETTERS[index]}</i>
               <code>
-                {toHex(block)}→{toHex(output)}
+                {toHex(block)}→<wbr />
+                {toHex(output)}
               </code>
               {agrees ? "✓" : "✗"}
             </li>

@@ -105,7 +105,7 @@ export function StartHere({ lab, heading, tabs, problems }: StartHereProps): Rea
       {...heading}
       problems={[...problems, ...link.problems, ...(error ? [error] : [])]}
       inputs={
-        <Field label="One small loop, three ways, with the time from one iteration to the next">
+        <Field label="From one iteration to the next">
           <div className={styles.ways}>
             <Segmented
               label="Iterations"

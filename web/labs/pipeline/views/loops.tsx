@@ -1,4 +1,5 @@
 import { memo, type ReactNode, useMemo } from "react";
+import { PUBLISHED_DES_LOOPS } from "../../../../content/published/des-report";
 import { at, required } from "../../../engine/checked";
 import { DES_LADDER, findKernel, type Kernel, KERNELS } from "../../../engine/kernels";
 import type { MachineId, ScheduleMode } from "../../../engine/vliw";
@@ -106,6 +107,8 @@ const LoopTable = memo(function LoopTable(props: TableProps): ReactNode {
   );
 });
 
+const REPORT_COSTS = PUBLISHED_DES_LOOPS.map(({ ii, channels }) => figure(ii / channels));
+
 const EXPLANATION = (
   <Explanation title="Better loops">
     <p>
@@ -114,7 +117,9 @@ const EXPLANATION = (
     </p>
     <p>
       Each rung of the <strong>DES ladder</strong> adds one idea to the rung before. Open a rung and
-      look at its graph, to see which link of the critical cycle has gone.
+      look at its graph, to see what it did to the critical cycle. On the report’s loop, TI’s
+      compiler reached {REPORT_COSTS.join(" and ")} cycles a round a block, with one channel and
+      with three <Origin kind="published" />.
     </p>
     <p>
       The <strong>textbook loops</strong> each teach one limit: a unit, a recurrence, or a value

@@ -7,7 +7,7 @@ import styles from "../pipeline.module.css";
 import type { Search } from "../scheduling/useSearch";
 import { MOST_SEED, NEW_SCHEDULE, NO_SEARCH, type Settings } from "../settings";
 import { boundOf, type View } from "../workbench/bench";
-import { aboutLoop } from "../workbench/views/parts";
+import { aboutLoop, OBSTACLES } from "../workbench/views/parts";
 
 interface SearchOptions {
   settings: Settings;
@@ -18,19 +18,9 @@ interface SearchOptions {
 
 const EFFORTS = [1, 2, 5, 10, 30, 60];
 
-const OBSTACLES: Readonly<Record<Attempt["outcome"], string>> = {
-  scheduled: "",
-  dependence: "a dependence",
-  unit: "a unit",
-  "cross-path": "a cross path",
-  "data-path": "a data path",
-  registers: "the registers",
-  "live-too-long": "a value that lives too long",
-};
-
 function verdictOf({ outcome, proven }: Attempt, optimal: boolean): string {
   if (outcome === "scheduled") return optimal ? "✓ Found, and optimal" : "✓ Found";
-  return `${proven ? "✗ Impossible" : "Not found"}. In the way: ${OBSTACLES[outcome]}`;
+  return `${proven ? "✗ Impossible" : "Not found"}: ${OBSTACLES[outcome]}`;
 }
 
 const Attempts = memo(function Attempts({ loop }: { loop: LoopReport }): ReactNode {

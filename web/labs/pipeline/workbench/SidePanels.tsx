@@ -29,22 +29,20 @@ export function SidePanels({ bench, explanation, more = [] }: SidePanelsProps): 
   const wanted = choice?.id ?? (selects ? "Source" : "Explain");
 
   return (
-    <>
-      <Tabs
-        label="About this view"
-        tabs={panels}
-        selected={wanted}
-        onSelect={(id) => setChoice({ id, selects })}
-        actions={
-          loop && <Picker loop={loop} selected={selected?.operation} onSelect={selectInLoop} />
-        }
-      >
-        {selected && (
-          <OperationDetails compilation={compilation} selected={selected} onSelect={bench.select} />
-        )}
-        {panels.find(({ id }) => id === wanted)?.content(bench)}
-      </Tabs>
-    </>
+    <Tabs
+      label="About this view"
+      tabs={panels}
+      selected={wanted}
+      onSelect={(id) => setChoice({ id, selects })}
+      actions={
+        loop && <Picker loop={loop} selected={selected?.operation} onSelect={selectInLoop} />
+      }
+    >
+      {selected && (
+        <OperationDetails compilation={compilation} selected={selected} onSelect={bench.select} />
+      )}
+      {panels.find(({ id }) => id === wanted)?.content(bench)}
+    </Tabs>
   );
 }
 

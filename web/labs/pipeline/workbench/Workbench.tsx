@@ -12,6 +12,7 @@ import type { Bench, View } from "./bench";
 import { RunResult } from "./RunResult";
 import { SidePanels } from "./SidePanels";
 import { cycleSteps } from "./steps";
+import styles from "./workbench.module.css";
 
 export interface WorkbenchProps {
   /** The workbench keeps `view`, `step` and `op` in the link. */
@@ -108,7 +109,7 @@ export function Workbench(props: WorkbenchProps): ReactNode {
       stage={
         <Tabs label="View" tabs={[...leadingTabs, ...views]} selected={viewId} onSelect={showView}>
           {props.banner}
-          {scene.figure}
+          <div className={styles.figure}>{scene.figure}</div>
         </Tabs>
       }
       side={<SidePanels bench={bench} explanation={scene.explanation} more={props.panels} />}

@@ -50,8 +50,8 @@ export const GRAPH_VIEW: View = {
         <CriticalSum loop={loop} />
         <Limits loop={loop} />
         <Hint>
-          An arrow leads from a result to its use; a dashed one, to a later iteration. Darker boxes
-          issue in this cycle.
+          An arrow leads from a result to its use; a dashed one, to a later iteration. Boxes in
+          stronger colour issue in this cycle.
           {loop.edges.some(({ kind }) => kind === "memory") &&
             " A green one joins two accesses that may touch the same address."}
           {bench.compilation.channels > 1 &&

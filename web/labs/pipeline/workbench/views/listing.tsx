@@ -48,7 +48,11 @@ export const LISTING_VIEW: View = {
           <p>
             <CopyButton text={() => listing.text}>Copy the listing</CopyButton>
           </p>
-          <Hint>The GNU assembler for the C6000 accepts it as it is.</Hint>
+          <Hint>
+            In a comment, <code>|66|</code> is the source line, <code>&lt;1,18&gt;</code> the stage
+            and the cycle within an iteration, and <code>^</code> marks the critical cycle. The GNU
+            assembler for the C6000 accepts the listing as it is.
+          </Hint>
         </Explanation>
       ),
     };

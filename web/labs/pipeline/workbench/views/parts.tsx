@@ -1,17 +1,42 @@
 /** Pieces that several views share. */
 import type { ReactNode } from "react";
-import type { LoopReport } from "../../../../engine/vliw";
+import type { Attempt, LoopReport } from "../../../../engine/vliw";
 import { BoundBars } from "../../../../figures/pipeline/BoundBars";
 import { Explanation } from "../../../../ui/text/Explanation";
-import type { Bench, Scene } from "../bench";
+import { type Bench, boundOf, type Scene } from "../bench";
 import styles from "../workbench.module.css";
+
+export const OBSTACLES: Readonly<Record<Attempt["outcome"], string>> = {
+  scheduled: "",
+  dependence: "a dependence",
+  unit: "a busy unit",
+  "cross-path": "a busy cross path",
+  "data-path": "a busy data path",
+  registers: "a lack of registers",
+  "live-too-long": "a value that lives too long",
+};
+
+/** Why the schedule is slower than its bound, if it is. */
+function shortfall(loop: LoopReport): string {
+  const { ii } = loop.schedule;
+  if (ii <= boundOf(loop)) return "";
+  const failed = loop.attempts.findLast((each) => each.ii < ii && each.outcome !== "scheduled");
+  const obstacle = failed
+    ? `At ${failed.ii}, ${OBSTACLES[failed.outcome]} ${failed.proven ? "rules it out" : "stopped the search"}.`
+    : "";
+  return loop.pipelined
+    ? obstacle
+    : `Here the iterations do not overlap, so it takes ${ii}. ${obstacle}`;
+}
 
 /** Both bounds, and the sentence on which one binds. */
 export function Limits({ loop }: { loop: LoopReport }): ReactNode {
   return (
     <>
       <BoundBars loop={loop} />
-      <p>{loop.bounds.explanation}</p>
+      <p>
+        {loop.bounds.explanation} {shortfall(loop)}
+      </p>
     </>
   );
 }

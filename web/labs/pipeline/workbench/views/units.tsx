@@ -29,6 +29,12 @@ const SECTION_NOTES: Readonly<Record<Section, string>> = {
   short: "Too few iterations to overlap",
 };
 
+function captionOf({ compilation, record: { section, loop } }: Bench): string {
+  const ii = compilation.loops[loop ?? -1]?.schedule.ii;
+  if (section !== "kernel" || ii === undefined) return SECTION_NOTES[section];
+  return ii === 1 ? "Kernel: one cycle that repeats" : `Kernel: ${ii} cycles that repeat`;
+}
+
 function headline({ schedule }: LoopReport): string {
   const { utilisation } = schedule;
   if (utilisation === 1) return "Every unit, every cycle";
@@ -64,7 +70,7 @@ export function unitsView({ companion, pointer, remarks, nouns }: UnitsOptions =
           <div className={styles.units}>
             <div className={styles.gridColumn}>
               <div className={styles.caption}>
-                <strong>{SECTION_NOTES[record.section]}</strong>
+                <strong>{captionOf(bench)}</strong>
                 {loop && <Key bench={bench} nouns={nouns} />}
               </div>
               <UnitGrid {...shown} selected={selected} onSelect={select} />
