@@ -2,7 +2,7 @@
 // built-in kernels and writes content/kernels/shipped.json. A schedule is replaced only by a better one.
 import { readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { format } from "prettier";
+
 import { CATALOGUE } from "../content/kernels/catalogue";
 import { InputError } from "../web/engine/errors";
 import {
@@ -26,7 +26,7 @@ import {
 const FOLDER = new URL("../content/kernels/", import.meta.url);
 const FILE = new URL("shipped.json", FOLDER);
 /** The modes without overlap are only there for comparison, and get this share of the effort. */
-const COMPARISON_SHARE = 0.1;
+const COMPARISON_SHARE = 0.25;
 
 const { values, positionals } = parseArgs({
   options: { effort: { type: "string", default: "10" }, seed: { type: "string", default: "1" } },
@@ -98,4 +98,8 @@ const kernels = Object.fromEntries(
   CATALOGUE.map(({ id }) => [id, shipKernel(id, before.kernels[id])]),
 );
 const shipped: Shipped = { version: SHIPPED_VERSION, kernels };
-writeFileSync(FILE, await format(JSON.stringify(shipped), { parser: "json", printWidth: 100 }));
+// One schedule a line keeps the file small and its changes readable.
+writeFileSync(
+  FILE,
+  `${JSON.stringify(shipped).replace(/"[^"]+":\{"(version|source)"/g, "\n$&")}\n`,
+);

@@ -9,7 +9,7 @@ import { restore, staleSchedule } from "./saved";
 import type { Compilation, CompileOptions, SavedSchedule } from "./types/program";
 
 /** About what an ordinary core manages. It is fixed, so that a budget gives one schedule everywhere. */
-export const MOVES_PER_SECOND = 1_500_000;
+export const MOVES_PER_SECOND = 500_000;
 const DEFAULT_SECONDS = 2;
 const PROGRESS_INTERVAL = MOVES_PER_SECOND / 30;
 

@@ -55,9 +55,11 @@ function unitsAsWritten(machine: Machine, instruction: Instruction, remote: Remo
   const fits = (slot: Slot, position: number): boolean =>
     fitsSlot(at(operands, position), slot) &&
     (((remote >> position) & 1) === 0 || slot === "x" || slot.startsWith("data"));
-  return specOf(machine, instruction)
-    .forms.filter(({ slots }) => slots.length === operands.length && slots.every(fits))
-    .flatMap((form) => form.units);
+  const units: UnitKind[] = [];
+  for (const form of specOf(machine, instruction).forms) {
+    if (form.slots.length === operands.length && form.slots.every(fits)) units.push(...form.units);
+  }
+  return units;
 }
 
 /** Empty if no unit can reach the operands where they are. */
@@ -127,8 +129,8 @@ export function claimsOf(
   instruction: Instruction,
   side: SideIndex,
   remote: Remote,
+  units: readonly UnitKind[] = encodingsOf(machine, instruction, remote).map(({ unit }) => unit),
 ): Claim[] | undefined {
-  const units = encodingsOf(machine, instruction, remote).map((encoding) => encoding.unit);
   if (units.length === 0) return undefined;
   const claims: Claim[] = [];
   const claim = (resource: string, onSide = side, delay = 0): void => {
@@ -164,6 +166,8 @@ export interface Issue {
   readonly named: Instruction;
   readonly side: SideIndex;
   readonly operation?: number;
+  /** The only kind of unit that it may have. */
+  readonly unit?: UnitKind;
 }
 
 /** For code whose names are registers. */
@@ -198,7 +202,9 @@ export function assignUnits(machine: Machine, issues: readonly Issue[]): Machine
   const choices = issues.map((issue, index) => ({
     issue,
     index,
-    encodings: encodingsOf(machine, issue.code, remoteOf(issue.code, issue.side)),
+    encodings: encodingsOf(machine, issue.code, remoteOf(issue.code, issue.side)).filter(
+      ({ unit }) => unit === (issue.unit ?? unit),
+    ),
   }));
   const taken = new Set<string>();
   const result: MachineInstruction[] = [];

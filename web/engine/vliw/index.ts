@@ -1,3 +1,4 @@
+export type * from "./types/hand";
 export type * from "./types/loop";
 export type * from "./types/machine";
 export type * from "./types/program";
@@ -8,6 +9,8 @@ export { baseName, CHANNEL_LIMIT } from "./channels";
 export { check } from "./check";
 export { compile, MOVES_PER_SECOND, movesFor } from "./compile";
 export { LOOP_SIZE_LIMIT } from "./flow/lower";
+export { HAND_II_LIMIT, HandScheduler } from "./hand";
+export { DIRECTIVE_HELP, helpFor } from "./help";
 export { formatInstruction } from "./instruction";
 export { PIPELINE_SIZE_LIMIT } from "./loop/search";
 export { waitsFor } from "./loop/waits";

@@ -64,9 +64,11 @@ export function destinationOf(instruction: Instruction): number {
 /** In operand order, with the predicate last. */
 export function readsOf(machine: Machine, instruction: Instruction): Read[] {
   const skipped = specOf(machine, instruction).readsDestination ? -1 : destinationOf(instruction);
-  const reads = instruction.operands.flatMap((operand, position) =>
-    position === skipped ? [] : namesIn(operand).map((text) => ({ name: text, position })),
-  );
+  const reads: Read[] = [];
+  instruction.operands.forEach((operand, position) => {
+    if (position !== skipped)
+      for (const text of namesIn(operand)) reads.push({ name: text, position });
+  });
   if (instruction.predicate) reads.push({ name: instruction.predicate.name, position: PREDICATE });
   return reads;
 }

@@ -12,12 +12,15 @@ import { DisjointSets } from "./collections";
 import { isReturn, livenessOf, successorsOf, type Block, type Liveness } from "./flow/blocks";
 import type { Lowered } from "./flow/lower";
 import { readsOf } from "./instruction";
-import { usableRegisters } from "./machines/registers";
+import { PRESERVED, usableRegisters } from "./machines/registers";
 import type { Machine } from "./types/machine";
 import type { MachineInstruction } from "./types/program";
 
 /** The most that one ADDK can move the stack pointer by, kept a multiple of 8. */
 const FRAME_LIMIT = 32760;
+const SPARE_SLOTS = 4;
+
+const frameFor = (slots: number): number => 8 * Math.ceil(slots / 2);
 
 export interface ScheduledBlock {
   readonly block: Block;
@@ -159,25 +162,28 @@ export function scheduleProcedure(
   lowered: Lowered,
   serial: boolean,
 ): ScheduledBlock[] {
-  let frame = 0;
-  let resident: ReadonlySet<string> = new Set();
-  // The frame's size is known only afterwards, so a procedure that spills is scheduled again.
+  const clobbered = new Set(lowered.blocks.flatMap(({ handover }) => handover?.clobbers ?? []));
+  const toSave = lowered.arrivals.filter(
+    ({ register }) => clobbered.has(register) && PRESERVED.includes(register),
+  );
+  let resident = new Set(toSave.map(({ name }) => name));
+  let frame = toSave.length > 0 ? frameFor(toSave.length + SPARE_SLOTS) : 0;
+  // The frame's size is known only afterwards; if the guess was too small, start again.
   for (;;) {
     const allocation = new Allocation(machine, lowered, serial, frame, resident);
     const passes = allocation.run();
-    const needed = 8 * Math.ceil(allocation.offsets.size / 2);
-    if (needed <= frame) {
+    if (frameFor(allocation.offsets.size) <= frame) {
       return passes.map((pass, index) => ({
         block: at(lowered.blocks, index),
         cycles: pass.timetable.cycles(pass.length),
       }));
     }
-    if (needed > FRAME_LIMIT) {
+    resident = new Set([...resident, ...allocation.displaced]);
+    frame = frameFor(allocation.offsets.size + SPARE_SLOTS);
+    if (frame > FRAME_LIMIT) {
       throw new InputError(
         `${lowered.procedure.name} keeps too many values at once to fit a stack frame. Split it with .call.`,
       );
     }
-    if (frame === 0) resident = allocation.displaced;
-    frame = needed;
   }
 }

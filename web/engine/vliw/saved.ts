@@ -35,6 +35,7 @@ function hashOf({ source, machine, channels, mode }: Prepared): string {
 }
 
 const UNUSED = "-";
+const ATTEMPTS_KEPT = 3;
 
 export function save(
   prepared: Prepared,
@@ -46,9 +47,12 @@ export function save(
     return {
       ii: scheduled?.ii ?? 0,
       cycles: cycles.join(" "),
-      sides: sides.join(" "),
+      sides: sides.join(""),
       registers: registers.map((register) => register || UNUSED).join(" "),
-      attempts,
+      // Failures of the search all tell much the same story, so the closest few stand for the rest.
+      attempts: attempts.filter(
+        ({ proven }, index) => proven || index >= attempts.length - ATTEMPTS_KEPT,
+      ),
     };
   });
   return { version: SAVED_SCHEDULE_VERSION, hash: hashOf(prepared), seed, loops };
@@ -63,7 +67,7 @@ function restoreLoop(loop: Loop, saved: SavedLoop): LoopResult {
   if (ii === 0) return { attempts };
   const { model } = loop.variantAt(ii);
   const cycles = saved.cycles.split(" ").map(Number);
-  const sides = saved.sides.split(" ").map(Number);
+  const sides = [...saved.sides].map(Number);
   const registers = saved.registers
     .split(" ")
     .map((register) => (register === UNUSED ? "" : register));

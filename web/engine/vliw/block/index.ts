@@ -1,8 +1,7 @@
 /** List scheduling and register allocation for straight code: several passes, and the best kept. */
 
-import { at, required } from "../../checked";
-import { range } from "../../lists";
-import { cheapest } from "../collections";
+import { at } from "../../checked";
+import { largest } from "../collections";
 import type { Claim } from "../encoding";
 import { Random } from "../random";
 import { BlockScheduler, type BlockTask, type Pass } from "./scheduler";
@@ -10,8 +9,8 @@ import { orderOf, stepsOf } from "./steps";
 
 const URGENCIES = [1, 0.5, 0, 0.8, 0.2];
 /** Instructions placed over all passes of one block, which keeps rebuilding quick. */
-const EFFORT = 600;
-const MOST_PASSES = 10;
+const EFFORT = 200;
+const MOST_PASSES = 6;
 const FEWEST_PASSES = 3;
 /** A longer block gains more from the registers that its caller expects back than they cost to save. */
 const LONG_BLOCK = 40;
@@ -30,7 +29,7 @@ export function scheduleBlock(task: BlockTask): Pass {
   const affordable = Math.max(FEWEST_PASSES, Math.floor(EFFORT / instructions.length));
   const count = Math.max(1, Math.min(MOST_PASSES, affordable, instructions.length));
 
-  const passes = range(count).map((index) => {
+  const passAt = (index: number): Pass => {
     const noise = index < FEWEST_PASSES ? 0 : 1;
     const urgency = serial ? 0 : at(URGENCIES, index % URGENCIES.length);
     const tactics = {
@@ -41,9 +40,20 @@ export function scheduleBlock(task: BlockTask): Pass {
       random,
     };
     return new BlockScheduler(task, steps, tactics, claims).run();
-  });
+  };
   // A slot on the stack will also cost a later block a reload.
   const costOf = ({ length, timetable, file }: Pass): number =>
     length + file.offsets.size / 2 + timetable.count / 1000;
-  return required(cheapest(passes, costOf), "a pass");
+  const shortest = largest(
+    steps.steps.map(({ height }) => height),
+    task.branch ? machine.branchLatency : 0,
+  );
+  const isPerfect = ({ length, file }: Pass): boolean =>
+    length <= shortest && file.offsets.size === task.offsets.size;
+  let best = passAt(0);
+  for (let index = 1; index < count && !isPerfect(best); index++) {
+    const pass = passAt(index);
+    if (costOf(pass) < costOf(best)) best = pass;
+  }
+  return best;
 }

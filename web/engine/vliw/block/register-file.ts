@@ -13,6 +13,7 @@ import {
 } from "../machines/registers";
 import type { Machine } from "../types/machine";
 import type { AddedReason, Operand } from "../types/source";
+import type { Forecast } from "./forecast";
 import type { Value } from "./steps";
 import type { Timetable } from "./timetable";
 
@@ -37,19 +38,6 @@ interface StackSlot {
   storable: number;
 }
 
-/** What the scheduler knows about a value's future, which guides the choice of registers. */
-export interface Forecast {
-  /** How many steps ahead it is next read: Infinity if only after the block, undefined if never. */
-  nextUse(value: Value): number | undefined;
-  isFinal(value: Value): boolean;
-  /** How badly the register suits the value, in tenths of a cycle. Negative if it is wanted there. */
-  misfit(value: Value, register: Register): number;
-  /** Whether a value that is only passing through may rest there until the block ends. */
-  mayRest(value: Value, register: Register): boolean;
-  /** The price, in tenths of a cycle, of saving a value that is only passing through. */
-  readonly idleSpillCost: number;
-}
-
 export type Filter = (register: Register) => boolean;
 
 const CYCLE = 10;
@@ -67,6 +55,7 @@ export class RegisterFile {
   lastStackAccess = 0;
   private readonly byName: Map<string, Register>;
   private readonly slots = new Map<string | number, StackSlot>();
+  private readonly copies: (readonly Register[] | undefined)[] = [];
   private readonly saved = new Map<Value, StackSlot>();
 
   constructor(
@@ -76,16 +65,18 @@ export class RegisterFile {
     /** Word offsets in the stack frame, which this adds to. */
     readonly offsets: Map<string | number, number>,
     private readonly forecast: Forecast,
+    /** The price, in tenths of a cycle, of saving a value that is only passing through. */
+    private readonly idleSpillCost: number,
   ) {
     this.registers = [...new Set([...usable, ...registerNames(machine)])].map((text, index) => ({
-      ...{ name: text, side: sideOf(text), usable: index < usable.length },
-      ...{
-        isPredicate: machine.predicates.includes(text),
-        holder: undefined,
-        ready: 0,
-        readyAcross: 0,
-        busy: 0,
-      },
+      name: text,
+      side: sideOf(text),
+      usable: index < usable.length,
+      isPredicate: machine.predicates.includes(text),
+      holder: undefined,
+      ready: 0,
+      readyAcross: 0,
+      busy: 0,
     }));
     this.byName = new Map(this.registers.map((register) => [register.name, register]));
   }
@@ -94,8 +85,13 @@ export class RegisterFile {
     return required(this.byName.get(text), text);
   }
 
-  copiesOf(value: Value): Register[] {
-    return this.registers.filter((register) => register.holder === value);
+  readonly copiesOf = (value: Value): readonly Register[] => this.copies[value.id] ?? [];
+
+  hold(register: Register, value: Value | undefined): void {
+    const { holder } = register;
+    if (holder) this.copies[holder.id] = this.copiesOf(holder).filter((copy) => copy !== register);
+    if (value) this.copies[value.id] = [...this.copiesOf(value), register];
+    register.holder = value;
   }
 
   startStored(value: Value): void {
@@ -119,10 +115,7 @@ export class RegisterFile {
   /** A register that passes and holds the value, after a move or a reload if need be. It is locked. */
   ensure(value: Value, accepts: Filter): Register {
     const fitting = this.copiesOf(value).filter(accepts);
-    let register = cheapest(
-      fitting,
-      (copy) => CYCLE * copy.ready + this.forecast.misfit(value, copy),
-    );
+    let register = cheapest(fitting, (copy) => CYCLE * copy.ready + this.misfit(value, copy));
     if (!register) {
       const { ready } = this.estimate(value, accepts, false);
       register = at(this.take([value], accepts, ready), 0);
@@ -156,25 +149,19 @@ export class RegisterFile {
     landing: number,
     dying: readonly Register[] = [],
   ): { registers: Register[]; cost: number } {
-    const spanOf = (first: Register): Register[] =>
-      values.length === 1 ? [first] : [first, this.partner(first)];
-    const costOf = (first: Register): number => {
-      if (!(values.length === 1 ? first.usable && accepts(first) : this.startsPair(first, accepts)))
-        return Infinity;
-      return spanOf(first).reduce((total, register, index) => {
-        const value = at(values, index);
-        if (register.holder === value) return total - CYCLE;
-        const clearing = dying.includes(register) ? 0 : this.clearingCost(register);
-        const wait = Math.max(0, register.busy + 1 - landing);
-        // Among equals, the register freed last: the others can still serve earlier cycles.
-        const waste = Math.max(0, landing - register.busy) / 1e4;
-        return total + clearing + CYCLE * wait + waste + this.forecast.misfit(value, register);
-      }, 0);
-    };
-    const first = cheapest(this.registers, costOf);
-    return first
-      ? { registers: spanOf(first), cost: costOf(first) / CYCLE }
-      : { registers: [], cost: Infinity };
+    const [low, high] = [at(values, 0), values[1]];
+    let best: Register | undefined;
+    let least = Infinity;
+    for (const first of this.registers) {
+      if (!(high ? this.startsPair(first, accepts) : first.usable && accepts(first))) continue;
+      let cost = this.priceOf(low, first, landing, dying);
+      if (high) cost += this.priceOf(high, this.partner(first), landing, dying);
+      if (cost >= least) continue;
+      best = first;
+      least = cost;
+    }
+    const registers = best ? [best, ...(high ? [this.partner(best)] : [])] : [];
+    return { registers, cost: least / CYCLE };
   }
 
   /** Clears the registers of the best offer. */
@@ -230,7 +217,7 @@ export class RegisterFile {
   }
 
   written(register: Register, value: Value, ready: number, loaded: boolean): void {
-    register.holder = value;
+    this.hold(register, value);
     register.ready = register.busy = ready;
     register.readyAcross = ready + Number(this.machine.crossPathStall && !loaded);
   }
@@ -242,7 +229,7 @@ export class RegisterFile {
     const source =
       cheapest(this.copiesOf(value), (copy) => copy.ready) ?? this.ensure(value, () => true);
     let slot = this.slot(value.name);
-    if (!this.forecast.isFinal(value) || !isFree(slot)) {
+    if (this.forecast.finalValue(value.name) !== value || !isFree(slot)) {
       let key = 0;
       while (!isFree(this.slot(key))) key++;
       slot = this.slot(key);
@@ -271,14 +258,29 @@ export class RegisterFile {
         !this.isNeeded(other);
       const spares =
         this.forecast.nextUse(value) === Infinity ? this.registers.filter(isSpare) : [];
-      const spare = cheapest(
-        spares,
-        (other) => CYCLE * other.busy + this.forecast.misfit(value, other),
-      );
+      const spare = cheapest(spares, (other) => CYCLE * other.busy + this.misfit(value, other));
       if (spare) this.bring(value, spare);
       else this.store(value);
     }
-    register.holder = undefined;
+    this.hold(register, undefined);
+  }
+
+  private priceOf(
+    value: Value,
+    register: Register,
+    landing: number,
+    dying: readonly Register[],
+  ): number {
+    if (register.holder === value) return -CYCLE;
+    const clearing = dying.includes(register) ? 0 : this.clearingCost(register);
+    const wait = Math.max(0, register.busy + 1 - landing);
+    // Among equals, the register freed last: the others can still serve earlier cycles.
+    const waste = Math.max(0, landing - register.busy) / 1e4;
+    return clearing + CYCLE * wait + waste + this.misfit(value, register);
+  }
+
+  private misfit(value: Value, register: Register): number {
+    return this.forecast.misfit(value, register, this.copiesOf);
   }
 
   private isNeeded({ holder }: Register): boolean {
@@ -298,7 +300,7 @@ export class RegisterFile {
     if (distance === Infinity && !this.forecast.mayRest(holder, register)) return CYCLE / 2;
     const soon = SPILL_COST / (1 + distance);
     if (!this.isOnlyCopy(register, holder)) return REDUNDANT_COPY_COST + soon;
-    return distance === Infinity ? this.forecast.idleSpillCost : SPILL_COST + 10 * soon;
+    return distance === Infinity ? this.idleSpillCost : SPILL_COST + 10 * soon;
   }
 
   private partner(register: Register): Register {

@@ -7,18 +7,13 @@ import { at, required } from "../../checked";
 import { cheapest, entry, largest } from "../collections";
 import { claimsOf, dataPosition, type Claim } from "../encoding";
 import { added, constant, destinationOf, name, PREDICATE, renamed } from "../instruction";
-import {
-  numberOf,
-  RETURN_ADDRESS,
-  sideOf,
-  STACK_POINTER,
-  type SideIndex,
-} from "../machines/registers";
+import { RETURN_ADDRESS, sideOf, STACK_POINTER, type SideIndex } from "../machines/registers";
 import type { Random } from "../random";
 import type { Machine } from "../types/machine";
 import type { Instruction, Procedure } from "../types/source";
 import { settle, type Demands, type Locations } from "./boundary";
-import { RegisterFile, type Filter, type Forecast, type Register } from "./register-file";
+import { Forecast } from "./forecast";
+import { RegisterFile, type Filter, type Register } from "./register-file";
 import type { Step, Steps, Value } from "./steps";
 import { Timetable } from "./timetable";
 
@@ -61,6 +56,7 @@ interface Choice {
 }
 
 const MOVE_COST = 0.7;
+const BEST_BARGAIN = 1.5;
 
 const sideFor = ({ side, remote }: Choice, position: number): SideIndex =>
   side ^ ((remote >> position) & 1);
@@ -71,19 +67,12 @@ function filterFor(choice: Choice, position: number, inPlace: boolean): Filter {
   return (register) => register.side === side && (register.usable || !inPlace);
 }
 
-export class BlockScheduler implements Forecast {
-  readonly idleSpillCost: number;
+export class BlockScheduler {
+  private readonly forecast: Forecast;
   private readonly timetable: Timetable;
   private readonly file: RegisterFile;
   private readonly cycles = new Map<Step, number>();
-  /** For each value, the places in the order of its readers that are still to come, last first. */
-  private readonly upcoming = new Map<Value, number[]>();
-  private readonly leaving = new Set<Value>();
-  private readonly wanted = new Map<string, Value>();
-  private readonly targeted = new Set<Value>();
   private readonly groupSides = new Map<number, SideIndex>();
-  private readonly predicate: Value | undefined;
-  private position = 0;
 
   constructor(
     private readonly task: BlockTask,
@@ -93,44 +82,37 @@ export class BlockScheduler implements Forecast {
     private readonly claims: Map<number, Claim[]>,
   ) {
     const { machine, usable, arrivals, demands, branch } = task;
-    this.idleSpillCost = tactics.idleSpillCost;
+    const preferred = task.procedure.preferredRegisters;
+    this.forecast = new Forecast(steps, tactics.order, demands, preferred, branch?.predicate?.name);
     this.timetable = new Timetable(machine, task.serial);
-    this.file = new RegisterFile(machine, usable, this.timetable, new Map(task.offsets), this);
+    this.file = new RegisterFile(
+      machine,
+      usable,
+      this.timetable,
+      new Map(task.offsets),
+      this.forecast,
+      tactics.idleSpillCost,
+    );
     const arriving = (text: string): Value => required(steps.initial.get(text), text);
     for (const each of arrivals.registers)
-      this.file.named(each.register).holder = arriving(each.name);
+      this.file.hold(this.file.named(each.register), arriving(each.name));
     for (const text of arrivals.stored) this.file.startStored(arriving(text));
-
-    for (const [position, step] of [...tactics.order.entries()].reverse()) {
-      const values = [
-        ...step.reads.map((read) => read.value),
-        ...step.writes.flatMap((write) => write.old ?? []),
-      ];
-      for (const value of new Set(values)) entry(this.upcoming, value, () => []).push(position);
-    }
-    for (const text of [...demands.stored, ...demands.free])
-      this.leaving.add(this.finalValue(text));
     for (const { name: text, register } of demands.registers) {
-      const value = this.finalValue(text);
-      this.leaving.add(value);
-      this.targeted.add(value);
-      this.wanted.set(register, value);
-      this.groupSides.set(steps.sameSide.find(value.id), sideOf(register));
+      this.groupSides.set(steps.sameSide.find(this.forecast.finalValue(text).id), sideOf(register));
     }
-    this.predicate = branch?.predicate && this.finalValue(branch.predicate.name);
-    if (this.predicate) this.leaving.add(this.predicate);
   }
 
   run(): Pass {
-    const { opensFrame, closesFrame, demands, machine } = this.task;
+    const { opensFrame, closesFrame, demands, machine, branch } = this.task;
     if (opensFrame > 0)
       this.file.frameReady = this.moveStackPointer(-opensFrame, 0) + machine.latencies.alu;
     for (const step of this.tactics.order) this.place(step);
+    const valueOf = (text: string): Value => this.forecast.finalValue(text);
     const { chosen, branchRegister } = settle(
       this.file,
       demands,
-      (text) => this.finalValue(text),
-      this.predicate,
+      valueOf,
+      branch?.predicate && valueOf(branch.predicate.name),
     );
     if (closesFrame > 0)
       this.moveStackPointer(closesFrame, Math.max(this.file.lastStackAccess, this.file.frameReady));
@@ -140,55 +122,6 @@ export class BlockScheduler implements Forecast {
       file: this.file,
       chosen,
     };
-  }
-
-  nextUse(value: Value): number | undefined {
-    const next = this.upcoming.get(value)?.at(-1);
-    if (next !== undefined) return next - this.position;
-    return this.leaving.has(value) ? Infinity : undefined;
-  }
-
-  isFinal(value: Value): boolean {
-    return this.steps.final.get(value.name) === value;
-  }
-
-  mayRest(value: Value, register: Register): boolean {
-    const claimant = this.wanted.get(register.name);
-    if (claimant || this.targeted.has(value)) return claimant === value;
-    return (
-      !this.task.demands.banned.has(register.name) && !this.task.demands.stored.includes(value.name)
-    );
-  }
-
-  misfit(value: Value, register: Register): number {
-    let last = value;
-    let isPredicate = value.isPredicate;
-    // A short look along the values that will replace it in place is enough to guide the choice.
-    for (let hops = 0; last.successor && hops < 8; hops++) {
-      last = last.successor;
-      isPredicate ||= last.isPredicate;
-    }
-    if (last.successor) last = this.finalValue(value.name);
-    isPredicate ||= last === this.predicate;
-    const claimant = this.wanted.get(register.name);
-    let cost = claimant === last ? -15 : claimant ? 4 : 0;
-    if (isPredicate !== register.isPredicate) cost += isPredicate ? 12 : 2;
-    if (this.leaving.has(last) && !this.mayRest(last, register)) cost += 3;
-    if ((this.task.procedure.preferredRegisters.get(value.name) ?? value.name) === register.name)
-      cost -= 5;
-    if (value.pairedWith) {
-      const { other, isHigh } = value.pairedWith;
-      const number = numberOf(register.name);
-      const beside = this.file
-        .copiesOf(other)
-        .some((copy) => copy.side === register.side && numberOf(copy.name) === (number ^ 1));
-      cost += number % 2 !== Number(isHigh) ? 6 : beside ? -10 : 0;
-    }
-    return cost;
-  }
-
-  private finalValue(text: string): Value {
-    return required(this.steps.final.get(text), `a value for ${text}`);
   }
 
   private moveStackPointer(bytes: number, earliest: number): number {
@@ -225,7 +158,7 @@ export class BlockScheduler implements Forecast {
   }
 
   /** About the cycle in which the step would issue, plus the price of what the choice entails. */
-  private costOf(step: Step, choice: Choice, earliest: number): number {
+  private costOf(step: Step, choice: Choice, earliest: number, toBeat: number): number {
     const { instruction, reads, writes } = step;
     let cost =
       this.tactics.noise * this.tactics.random.fraction() + (choice.remote === 0 ? 0 : 0.1);
@@ -256,7 +189,8 @@ export class BlockScheduler implements Forecast {
     if (usual !== undefined && usual !== side) cost += this.tactics.cohesion;
     if (hint && sideOf(hint) !== side) cost += this.tactics.cohesion;
     const cycle = this.timetable.firstFit(claims, ready);
-    if (result.old) return cost + cycle;
+    // No register is such a bargain as to make up more than this.
+    if (result.old || cost + cycle > toBeat + BEST_BARGAIN) return cost + cycle;
     const values = writes.flatMap((write) => (write.old ? [] : [write.value]));
     const filter = filterFor(choice, result.position, true);
     return (
@@ -267,9 +201,7 @@ export class BlockScheduler implements Forecast {
   /** Registers that the step reads for the last time and does not itself update. */
   private dying(step: Step): Register[] {
     const isLast = (value: Value): boolean =>
-      this.upcoming.get(value)?.length === 1 &&
-      !this.leaving.has(value) &&
-      !step.writes.some(({ old }) => old === value);
+      this.forecast.isReadForTheLastTime(value) && !step.writes.some(({ old }) => old === value);
     return step.reads.flatMap(({ value }) => (isLast(value) ? this.file.copiesOf(value) : []));
   }
 
@@ -299,14 +231,22 @@ export class BlockScheduler implements Forecast {
     return placed;
   }
 
+  private choose(step: Step, earliest: number): Choice {
+    let best = { side: 0, remote: 0 };
+    let least = Infinity;
+    for (const choice of step.remotes.flatMap((remote) =>
+      [0, 1].map((side) => ({ side, remote })),
+    )) {
+      const cost = this.costOf(step, choice, earliest, least);
+      if (cost < least) [best, least] = [choice, cost];
+    }
+    return best;
+  }
+
   private place(step: Step): void {
     const { instruction, reads, writes } = step;
     let earliest = this.earliestFor(step);
-    const choices = [0, 1].flatMap((side) => step.remotes.map((remote) => ({ side, remote })));
-    const choice = required(
-      cheapest(choices, (each) => this.costOf(step, each, earliest)),
-      "a side",
-    );
+    const choice = this.choose(step, earliest);
     const placed = this.gather(step, choice);
     const registerOf = (text: string, position: number): Register =>
       required(
@@ -349,13 +289,7 @@ export class BlockScheduler implements Forecast {
   }
 
   private finish(step: Step, cycle: number, targets: readonly Register[]): void {
-    for (const value of [
-      ...step.reads.map((read) => read.value),
-      ...step.writes.flatMap((write) => write.old ?? []),
-    ]) {
-      const upcoming = this.upcoming.get(value);
-      if (upcoming?.at(-1) === this.position) upcoming.pop();
-    }
+    this.forecast.advance(step);
     step.writes.forEach(({ value, latency, loaded }, index) => {
       const register = at(targets, index);
       this.file.written(register, value, cycle + latency, loaded);
@@ -363,6 +297,5 @@ export class BlockScheduler implements Forecast {
     });
     this.cycles.set(step, cycle);
     this.file.locked.clear();
-    this.position++;
   }
 }

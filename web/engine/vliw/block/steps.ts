@@ -37,6 +37,8 @@ export interface Step {
 
 export interface Steps {
   readonly steps: readonly Step[];
+  /** By id. */
+  readonly values: readonly Value[];
   readonly initial: ReadonlyMap<string, Value>;
   readonly final: ReadonlyMap<string, Value>;
   /** Joins values that are best kept on one side, by their ids. */
@@ -97,14 +99,20 @@ export function stepsOf(
   arriving: Iterable<string>,
   inPlace: ReadonlySet<string>,
 ): Steps {
-  let count = 0;
-  const create = (name: string, producer?: Step): Value => ({
-    id: count++,
-    name,
-    producer,
-    users: [],
-    isPredicate: false,
-  });
+  const values: Value[] = [];
+  const create = (name: string, producer?: Step): Value => {
+    const value = {
+      id: values.length,
+      name,
+      producer,
+      users: [],
+      isPredicate: false,
+      successor: undefined,
+      pairedWith: undefined,
+    };
+    values.push(value);
+    return value;
+  };
   const initial = new Map([...arriving].map((name) => [name, create(name)]));
   const final = new Map(initial);
   const current = (name: string): Value => required(final.get(name), `a value for ${name}`);
@@ -125,7 +133,7 @@ export function stepsOf(
       value.users.push(step);
       value.isPredicate ||= read.position === PREDICATE;
       follow(step, value.producer, latencyOf(value));
-      step.reads.push({ ...read, value });
+      step.reads.push({ name: read.name, position: read.position, value });
     }
     for (const write of writes) {
       const [value, old] = [
@@ -158,7 +166,7 @@ export function stepsOf(
       earlier.height = Math.max(earlier.height, step.height + Math.max(0, latency));
     }
   }
-  return { steps, initial, final, sameSide: joinSides(steps) };
+  return { steps, values, initial, final, sameSide: joinSides(steps) };
 }
 
 /**

@@ -11,7 +11,17 @@ export function check({
   program,
   loops,
 }: Pick<Compilation, "machine" | "program" | "loops">): Violation[] {
-  const violations: Violation[] = [];
+  const violations: Violation[] = program.packets.flatMap(({ instructions }, packet) =>
+    instructions
+      .filter(({ code }) => !Object.hasOwn(machine.instructions, code.mnemonic))
+      .map(({ code }) => ({
+        rule: "form",
+        packet,
+        message: `The ${machine.name} has no ${code.mnemonic}.`,
+      })),
+  );
+  // Nothing more can be said about an instruction that does not exist.
+  if (violations.length > 0) return violations;
   program.packets.forEach(({ instructions }, packet) =>
     checkPacket(machine, instructions, (rule, message) =>
       violations.push({ rule, message, packet }),

@@ -33,7 +33,15 @@ export function effectsOf(machine: Machine, instructions: readonly Instruction[]
       const completed = cover?.name === predicate?.name && cover?.negated !== predicate?.negated;
       if (predicate) covered.set(write.name, predicate);
       else covered.delete(write.name);
-      return { ...write, keeps: write.inPlace || (predicate !== undefined && !completed) };
+      const { name, position, latency, inPlace, loaded } = write;
+      return {
+        name,
+        position,
+        latency,
+        inPlace,
+        loaded,
+        keeps: inPlace || (predicate !== undefined && !completed),
+      };
     });
     for (const { name } of reads) covered.delete(name);
     return { instruction, reads, writes };

@@ -16,6 +16,7 @@ import {
   ARGUMENT_REGISTERS,
   CALLEE_SAVED,
   partnerOf,
+  PRESERVED,
   registerNames,
   RETURN_ADDRESS,
   usableRegisters,
@@ -33,7 +34,7 @@ import type {
   Procedure,
   Return,
 } from "../types/source";
-import { livenessOf, simplify, type Block, type Handover } from "./blocks";
+import { livenessOf, simplify, successorsOf, type Block, type Handover } from "./blocks";
 import { ConstantPool, legalise, legaliseAll, separatePairs } from "./legalise";
 
 export const LOOP_SIZE_LIMIT = 4000;
@@ -96,9 +97,9 @@ class Lowering {
     private readonly procedure: Procedure,
     private readonly labels: Labels,
   ) {
-    this.preserved = [RETURN_ADDRESS, ...CALLEE_SAVED]
-      .filter((register) => !procedure.outputs.some((output) => output.register === register))
-      .map((register) => ({ name: callers(register), register }));
+    this.preserved = PRESERVED.filter(
+      (register) => !procedure.outputs.some((output) => output.register === register),
+    ).map((register) => ({ name: callers(register), register }));
   }
 
   /** One name for each register. */
@@ -274,6 +275,19 @@ function initialise(
   return { instructions, notes };
 }
 
+/** A note on each innermost loop that is more than one block, and so is not pipelined. */
+function branchyLoops(blocks: readonly Block[]): Diagnostic[] {
+  const successors = successorsOf(blocks);
+  return blocks.flatMap(({ branch }, index) => {
+    const start = at(successors, index).find((next) => next < index);
+    if (!branch || start === undefined || blocks.slice(start, index).some(({ loop }) => loop))
+      return [];
+    const message =
+      "This loop has a call or another branch inside it, so it is not pipelined. Use predicates, and test only at the end.";
+    return [{ severity: "note", line: branch.line, column: 1, message }];
+  });
+}
+
 /** The procedure's loops are numbered from `firstLoop`. */
 export function lower(
   machine: Machine,
@@ -292,5 +306,10 @@ export function lower(
     arrivals,
     at(livenessOf(machine, blocks), 0).before,
   );
-  return { procedure, arrivals, blocks: simplify([{ instructions }, ...blocks]), notes };
+  return {
+    procedure,
+    arrivals,
+    blocks: simplify([{ instructions }, ...blocks]),
+    notes: [...notes, ...branchyLoops(blocks)],
+  };
 }

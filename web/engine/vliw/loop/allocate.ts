@@ -2,7 +2,14 @@
 
 import { at } from "../../checked";
 import { cheapest, largest, modulo } from "../collections";
-import { numberOf, partnerOf, sideOf, type SideIndex } from "../machines/registers";
+import {
+  numberOf,
+  partnerOf,
+  PRESERVED,
+  registerAt,
+  sideOf,
+  type SideIndex,
+} from "../machines/registers";
 import type { Random } from "../random";
 import { sideOfHolder, type Holder, type LoopModel, type Moment } from "./model";
 import type { Arrangement } from "./state";
@@ -17,21 +24,25 @@ interface Stay {
   readonly lastLanding: number;
   /** The last cycle, in the first iteration, in which a value from before the loop is needed. */
   readonly initialUntil: number;
-  readonly rivals: Stay[];
-  register: string;
 }
 
-/** One stay, or the two of a pair, and the registers that the first may take. */
+/** One stay, or the two of a pair. */
 interface Party {
   readonly stays: readonly Stay[];
-  readonly choices: readonly string[];
+  /** The numbers of the registers that the first may take, the best first. */
+  readonly choices: readonly number[];
+  readonly rivals: Party[];
+  /** The choices that no rival has taken. */
+  open: readonly number[];
+  chosen: number;
 }
 
 export type Allocation = { readonly moves: number } & (
   { readonly registers: string[] } | { readonly registers?: undefined; readonly crowded: SideIndex }
 );
 
-const REPAIRS_PER_VALUE = 12;
+const TRIES = 12;
+const NONE = -1;
 
 function stayOf(holder: Holder, id: number, ii: number, cycles: readonly number[]): Stay {
   const cycleOf = ({ operation, delay }: Moment): number => at(cycles, operation) + delay;
@@ -43,8 +54,6 @@ function stayOf(holder: Holder, id: number, ii: number, cycles: readonly number[
     ...{ id, holder, start, length: holder.birth ? end - start + 1 : ii },
     ...{ firstLanding: Math.min(...landings), lastLanding: largest(landings) },
     initialUntil: largest(moments.filter(({ lap }) => lap > 0).map(cycleOf)),
-    rivals: [],
-    register: "",
   };
 }
 
@@ -61,7 +70,7 @@ function choicesFor(
   stays: readonly Stay[],
   side: SideIndex,
   barred: (stay: Stay, register: string) => boolean,
-): string[] {
+): number[] {
   const { usable, machine, procedure } = model;
   const suits = (stay: Stay, register: string): boolean =>
     usable.includes(register) &&
@@ -71,62 +80,49 @@ function choicesFor(
   const { name } = first.holder;
   const argument = procedure.parameters.find((parameter) => parameter.name === name)?.register;
   const wanted = procedure.preferredRegisters.get(name) ?? argument ?? name;
+  const spokenFor = [
+    ...procedure.parameters.map(({ register }) => register),
+    ...procedure.preferredRegisters.values(),
+  ];
   const rank = (register: string): number => {
-    if (register === wanted) return -1;
-    const isSpokenFor =
-      procedure.parameters.some((parameter) => parameter.register === register) ||
-      [...procedure.preferredRegisters.values()].includes(register);
-    return Math.max(usable.indexOf(register), isSpokenFor ? usable.indexOf("B3") - 0.5 : 0);
+    if (register === wanted) return 0;
+    return PRESERVED.includes(register) ? 3 : spokenFor.includes(register) ? 2 : 1;
   };
   return usable
     .filter((register) => sideOf(register) === side && suits(first, register))
     .filter(
       (register) => !second || (numberOf(register) % 2 === 0 && suits(second, partnerOf(register))),
     )
-    .sort((a, b) => rank(a) - rank(b));
+    .sort((a, b) => rank(a) - rank(b))
+    .map(numberOf);
 }
 
-function assign({ stays }: Party, register: string): void {
-  stays.forEach((stay, index) => (stay.register = index === 0 ? register : partnerOf(register)));
-}
-
-/** How many rivals sit in each register that the party could start at. */
-function clashesOf({ stays }: Party): Map<string, number> {
-  const clashes = new Map<string, number>();
-  stays.forEach(({ rivals }, index) => {
-    for (const { register } of rivals) {
-      const key = index === 0 || register === "" ? register : partnerOf(register);
-      clashes.set(key, (clashes.get(key) ?? 0) + 1);
+/**
+ * One try of Brélaz's rule: always serve the party with the fewest registers left. A careless try
+ * picks at random, which gets past arcs that do not meet up round the kernel.
+ */
+function colour(parties: readonly Party[], random: Random, careless: boolean): boolean {
+  for (const party of parties) Object.assign(party, { open: party.choices, chosen: NONE });
+  const urgency = ({ chosen, open, stays }: Party): number =>
+    chosen === NONE
+      ? open.length - at(stays, 0).length / 1000 + (careless ? random.fraction() / 2 : 0)
+      : Infinity;
+  for (let party; (party = cheapest(parties, urgency));) {
+    const { open, rivals, stays } = party;
+    const waiting = rivals.filter(({ chosen }) => chosen === NONE);
+    // A register that its rivals have lost already costs them nothing.
+    const harm = (number: number): number =>
+      waiting.filter((rival) => rival.open.includes(number)).length + 2 * random.fraction();
+    const number = careless ? cheapest(open, harm) : open[0];
+    if (number === undefined) return false;
+    party.chosen = number;
+    for (const rival of waiting) {
+      rival.open = rival.open.filter(
+        (other) => other + rival.stays.length <= number || other >= number + stays.length,
+      );
     }
-  });
-  return clashes;
-}
-
-const isClashing = ({ stays }: Party): boolean =>
-  stays.some(({ register, rivals }) => rivals.some((rival) => rival.register === register));
-
-/** First fit, the choosiest first; then clashes are moved on until none is left. Returns the repairs made. */
-function colour(parties: Party[], random: Random): { repairs: number; coloured: boolean } {
-  if (parties.some(({ choices }) => choices.length === 0)) return { repairs: 0, coloured: false };
-  const lengthOf = ({ stays }: Party): number => at(stays, 0).length;
-  parties.sort((a, b) => a.choices.length - b.choices.length || lengthOf(b) - lengthOf(a));
-  for (const party of parties) {
-    const clashes = clashesOf(party);
-    assign(party, cheapest(party.choices, (register) => clashes.get(register) ?? 0) ?? "");
   }
-  for (let repairs = 0; ; repairs++) {
-    const clashing = parties.filter(isClashing);
-    if (clashing.length === 0 || repairs === REPAIRS_PER_VALUE * parties.length) {
-      return { repairs, coloured: clashing.length === 0 };
-    }
-    const party = random.pick(random.fraction() < 0.8 ? clashing : parties);
-    const clashes = clashesOf(party);
-    const costOf = (register: string): number =>
-      (clashes.get(register) ?? 0) +
-      1.1 * random.fraction() +
-      (register === party.stays[0]?.register ? 0.5 : 0);
-    assign(party, cheapest(party.choices, costOf) ?? "");
-  }
+  return true;
 }
 
 export function allocate(
@@ -144,27 +140,38 @@ export function allocate(
   const barred = ({ holder }: Stay, register: string): boolean =>
     numberOf(register) === 0 &&
     holder.reads.some(({ operation }) => zeroRows.includes(at(cycles, operation) % ii));
+  const clash = (a: Party, b: Party): boolean =>
+    a.stays.some((first) =>
+      b.stays.some((second) => disturbs(first, second, ii) || disturbs(second, first, ii)),
+    );
+  const registers = all.map(() => "");
   let moves = 0;
   for (const side of [0, 1]) {
-    const stays = all.filter(({ holder }) => sideOfHolder(holder, sides) === side);
-    for (const stay of stays) {
-      stay.rivals.push(
-        ...stays.filter(
-          (other) => other !== stay && (disturbs(stay, other, ii) || disturbs(other, stay, ii)),
-        ),
-      );
-    }
-    const parties = stays.flatMap((stay): Party[] => {
+    const parties = all.flatMap((stay): Party[] => {
       const { partner } = stay.holder;
-      const members = partner ? [stay, at(all, partner.holder)] : [stay];
-      return partner?.isHigh
-        ? []
-        : [{ stays: members, choices: choicesFor(model, members, side, barred) }];
+      if (partner?.isHigh || sideOfHolder(stay.holder, sides) !== side) return [];
+      const stays = partner ? [stay, at(all, partner.holder)] : [stay];
+      return [
+        {
+          stays,
+          choices: choicesFor(model, stays, side, barred),
+          rivals: [],
+          open: [],
+          chosen: NONE,
+        },
+      ];
     });
-    const { repairs, coloured } = colour(parties, random);
-    // About what the same time would buy in moves of the search.
-    moves += (40 + repairs) * (1 + stays.length);
-    if (!coloured) return { moves, crowded: side };
+    for (const party of parties)
+      party.rivals.push(...parties.filter((other) => other !== party && clash(party, other)));
+    for (let tries = 1; ; tries++) {
+      // About what the same time would buy in moves of the search.
+      moves += 10 * (1 + parties.length);
+      if (colour(parties, random, tries > 1)) break;
+      if (tries === TRIES) return { moves, crowded: side };
+    }
+    for (const { stays, chosen } of parties) {
+      stays.forEach(({ id }, half) => (registers[id] = registerAt(side, chosen + half)));
+    }
   }
-  return { moves, registers: all.map(({ register }) => register) };
+  return { moves, registers };
 }

@@ -31,10 +31,18 @@ export type AnnealResult =
   | { readonly solution: Solution }
   | { readonly solution?: undefined; readonly obstacle: Obstacle; readonly cost: number };
 
-export const A = { cold: 0.14, focus: 12, flip: 0.3, both: 0.3, near: 0.7, pair: 0.2 };
+const COLD = 0.17;
+/** The shares of moves that slide a whole strand, and that change sides. The rest shift in time. */
+const SLIDE_SHARE = 0.015;
+const FLIP_SHARE = 0.4;
+/** Of those that change sides, the shares that change two groups, and that also shift. */
+const SECOND_FLIP_SHARE = 0.2;
+const FLIP_AND_SHIFT_SHARE = 0.7;
+const SHORT_PUSH_SHARE = 0.7;
+const LOOKS_FOR_CONFLICT = 4;
 const BATCH = 512;
-/** After so many failures to give out registers, the search asks for one to spare. */
-const PATIENCE = 4;
+/** After so many failures to give out registers, the search leaves more room. */
+const PATIENCE = 2;
 
 function obstacleIn(state: ScheduleState): Obstacle {
   const crowded = state.pressure.findIndex(({ overflow }) => overflow > 0);
@@ -65,13 +73,17 @@ class Annealer {
   step(temperature: number): void {
     const { state, random } = this;
     const limit = state.cost - temperature * Math.log(1 - random.fraction());
+    if (random.fraction() < SLIDE_SHARE) {
+      state.slide(random.pick(state.strands), random.below(2 * state.ii) - state.ii);
+      return state.settle(limit);
+    }
     const node = this.pickNode();
-    const flips = random.fraction() < A.flip;
+    const flips = random.fraction() < FLIP_SHARE;
     if (flips) {
       this.flip(random.pick(node.flippable));
-      if (random.fraction() < A.pair) this.flip(random.pick(node.flippable));
+      if (random.fraction() < SECOND_FLIP_SHARE) this.flip(random.pick(node.flippable));
     }
-    if (!flips || random.fraction() < A.both) this.shift(node);
+    if (!flips || random.fraction() < FLIP_AND_SHIFT_SHARE) this.shift(node);
     state.settle(limit);
   }
 
@@ -80,7 +92,7 @@ class Annealer {
     const { nodes, table } = this.state;
     let node = this.random.pick(nodes);
     for (
-      let looks = A.focus;
+      let looks = LOOKS_FOR_CONFLICT;
       looks > 0 && node.claims && !table.contested(node.claims, node.row);
       looks--
     ) {
@@ -100,7 +112,7 @@ class Annealer {
     for (const { node: prior, weight } of node.predecessors)
       from = Math.max(from, prior.cycle + weight);
     for (const { node: next, weight } of node.successors) to = Math.min(to, next.cycle - weight);
-    const reach = random.fraction() < A.near ? 1 : 3;
+    const reach = random.fraction() < SHORT_PUSH_SHARE ? 1 : 3;
     from = Math.max(node.earliest, from - reach);
     to = Math.min(node.latest, to + reach);
     if (from === to) return;
@@ -128,12 +140,13 @@ export function anneal(
       spent += allocation.moves;
       if (allocation.registers)
         return { solution: { ...arrangement, registers: allocation.registers } };
+
       closest = { cost: 0, obstacle: { kind: "registers", side: allocation.crowded } };
-      if (++failures % PATIENCE === 0) state.pressure[allocation.crowded]?.add(0, state.ii);
+      if (++failures % PATIENCE === 0) state.tighten(allocation.crowded);
       // Wander off before trying again.
-      for (; moves < 4 * batch; moves++) annealer.step(A.cold);
+      for (; moves < 4 * batch; moves++) annealer.step(COLD);
     }
-    const temperature = A.cold + (plan.heat - A.cold) * (1 - spent / plan.moves) ** 2;
+    const temperature = COLD + (plan.heat - COLD) * (1 - spent / plan.moves) ** 2;
     for (const end = moves + batch; moves < end && state.cost > 0; moves++)
       annealer.step(temperature);
     plan.spend(moves);

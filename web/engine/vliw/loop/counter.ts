@@ -170,7 +170,9 @@ export function constantTrip(
 export function stoppingAtZero(machine: Machine, counter: Counter): Instruction[] {
   const predicate = { name: counter.name, negated: false };
   return counter.body.map((instruction) =>
-    writes(machine, instruction, counter.name) ? { ...instruction, predicate } : instruction,
+    writes(machine, instruction, counter.name) && !instruction.predicate
+      ? { ...instruction, predicate, comment: "predicated by the scheduler, to stop at 0" }
+      : instruction,
   );
 }
 

@@ -16,14 +16,25 @@ import { holderOf, type Holder } from "./model";
 import { lengthOf, type Scheduled } from "./search";
 
 /** By operation. */
-export function kernelInstructions({ ii, model, solution }: Scheduled): MachineInstruction[] {
+export function kernelInstructions({
+  ii,
+  model,
+  solution,
+  units,
+}: Scheduled): MachineInstruction[] {
   const { cycles, sides, registers } = solution;
   const issues = model.operations.map(({ instruction, references, groups }, operation): Issue => {
     const code = renamed(instruction, (name, position) => {
       const reference = references.find((each) => each.name === name && each.position === position);
       return at(registers, holderOf(required(reference, name), sides));
     });
-    return { code, named: instruction, side: at(sides, groups[0]), operation };
+    return {
+      code,
+      named: instruction,
+      side: at(sides, groups[0]),
+      operation,
+      unit: units?.[operation],
+    };
   });
   return range(ii)
     .flatMap((row) =>

@@ -130,6 +130,14 @@ export function proveCrowded(
   return undefined;
 }
 
+/** Whatever is alive when the loop starts needs a register of its own, at any ii. */
+export function proveTooManyValues({ holders, usable }: LoopModel): Failure | undefined {
+  const count = holders.filter(({ liveIn, copySide }) => liveIn && copySide !== 1).length;
+  if (count <= usable.length) return undefined;
+  const explanation = `${count} values are alive when the loop starts, and there are ${usable.length} registers.`;
+  return { outcome: "registers", proven: true, explanation, operations: [] };
+}
+
 export function liveTooLong({ value }: Edge, ii: number): Failure {
   const explanation = `${value} must stay in its register for more than ${plural(ii, "cycle")}, so the next iteration would overwrite it, and moves that copy it do not fit.`;
   return { outcome: "live-too-long", proven: false, explanation, operations: [] };

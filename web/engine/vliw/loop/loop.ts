@@ -4,7 +4,7 @@ import { at, required } from "../../checked";
 import { range } from "../../lists";
 import { entry, largest, modulo } from "../collections";
 import type { Block, LoopHeader } from "../flow/blocks";
-import { added, name, renamed, writesOf } from "../instruction";
+
 import type { Machine } from "../types/machine";
 import type { ScheduleMode } from "../types/program";
 import type { Instruction, Procedure, Trip } from "../types/source";
@@ -19,6 +19,7 @@ import {
   pullEarlier,
   pushLater,
 } from "./paths";
+import { canSplit, split } from "./split";
 import type { Windows } from "./state";
 import type { Edge } from "./webs";
 
@@ -35,28 +36,6 @@ export function recurrenceOf({ operations, edges }: LoopModel): { cycle: Edge[];
 
 export const lowerBoundOf = (model: LoopModel): number =>
   Math.max(recurrenceOf(model).bound, pooledBound(model).bound);
-
-/** Gives one reader its own copy of a value, so that the value's register can be written sooner. */
-function split(body: readonly Instruction[], { from: reader, value }: Edge): Instruction[] {
-  const instruction = at(body, reader);
-  const names = new Set(
-    body.flatMap(({ operands }) =>
-      operands.flatMap((operand) => (operand.kind === "name" ? [operand.name] : [])),
-    ),
-  );
-  let copy = `${value}'`;
-  while (names.has(copy)) copy += "'";
-  const move = {
-    ...added("split", instruction.line, "MV", name(value), name(copy)),
-    channel: instruction.channel,
-  };
-  return body.toSpliced(
-    reader,
-    1,
-    move,
-    renamed(instruction, (text) => (text === value ? copy : text)),
-  );
-}
 
 /** The body at one ii, or the value that lives too long for it. */
 export type Variant =
@@ -119,7 +98,12 @@ export class Loop {
     const branch = operations.length - 1;
     const branchCycle = this.branchCycle(ii);
     const stages = this.trip.maximum ?? Infinity;
-    if (branchCycle < 0 || branchCycle + this.machine.branchLatency > stages * ii) return undefined;
+    if (
+      branchCycle < 0 ||
+      branchCycle >= (length ?? Infinity) ||
+      branchCycle + this.machine.branchLatency > stages * ii
+    )
+      return undefined;
     const floor = this.mode === "serial" ? this.serialCycles(model) : operations.map(() => 0);
     const earliest = pushLater(floor.with(branch, branchCycle), edges, ii);
     const shortest = largest(operations.map(({ span }, id) => at(earliest, id) + span));
@@ -174,21 +158,10 @@ export class Loop {
       const body = model.operations.map(({ instruction }) => instruction);
       const cycle = cycleLongerThan(body.length, model.edges, ii);
       if (!cycle) return { model };
-      const canSplit = ({ kind, from, value }: Edge): boolean => {
-        const reader = at(body, from);
-        const isPaired = reader.operands.some(
-          (operand) => operand.kind === "pair" && [operand.low, operand.high].includes(value),
-        );
-        return (
-          kind === "anti" &&
-          !isPaired &&
-          !writesOf(this.machine, reader).some((write) => write.name === value)
-        );
-      };
-      const edge = cycle.find(canSplit);
+      const edge = cycle.find((each) => canSplit(this.machine, body, each));
       const tooLong = edge ?? cycle.find(({ essential }) => !essential) ?? at(cycle, 0);
       if (!edge || splits > body.length || this.mode !== "overlapped") return { tooLong };
-      model = this.modelFor(split(body, edge));
+      model = this.modelFor(split(this.machine, body, edge));
       if (lowerBoundOf(model) > ii) return { tooLong };
     }
   }

@@ -63,6 +63,8 @@ export interface LoopModel {
   readonly operations: readonly ModelOperation[];
   readonly edges: readonly Edge[];
   readonly holders: readonly Holder[];
+  /** By operation. No dependence joins two strands, such as two channels. */
+  readonly strands: readonly number[];
   /** For each group of values and units that must share a side, the side that the source asks for. */
   readonly hints: readonly (SideIndex | undefined)[];
   /** By resource. Those past the machine's own limit the reads of a much-read value. */
@@ -102,6 +104,7 @@ class ModelBuilder {
   private readonly variablesOf = new Map<Web, number[]>();
   private readonly groupIds = new Map<number, number>();
   private readonly firstHolder = new Map<Web, number>();
+  private readonly lastWrites = new Map<string, number>();
   private readonly readLimits = new Map<number, number>();
 
   constructor(
@@ -117,6 +120,9 @@ class ModelBuilder {
       const own = range(hasCopies(web) ? web.reads.length : 1, variables);
       variables += own.length;
       this.variablesOf.set(web, own);
+      for (const { operation } of web.writes) {
+        this.lastWrites.set(web.name, Math.max(operation, this.lastWrites.get(web.name) ?? 0));
+      }
       this.firstHolder.set(web, holders);
       holders += hasCopies(web) ? 2 : 1;
       [...web.reads, ...web.writes].forEach(({ operation, position }, index) => {
@@ -142,9 +148,13 @@ class ModelBuilder {
     ];
     const usable = usableRegisters(machine, procedure.reservedRegisters);
     const edges = edgesOf(machine, body, webs, procedure);
+    const joined = new DisjointSets();
+    for (const { from, to } of edges) joined.join(from, to);
+    const strands = body.map((_, operation) => joined.find(operation));
     return {
       machine,
       procedure,
+      strands,
       usable,
       operations,
       holders,
@@ -214,12 +224,7 @@ class ModelBuilder {
     const fresh = writes.filter((write) => !write.keeps);
     const first = fresh.length === 1 ? fresh[0] : undefined;
     const firstOperation = first?.operation ?? -1;
-    const sameName = this.webs
-      .filter((other) => other.name === name)
-      .flatMap((other) => other.writes);
-    const holdsLast = sameName.every((write) =>
-      writes.some(({ operation }) => operation >= write.operation),
-    );
+    const holdsLast = writes.at(-1)?.operation === this.lastWrites.get(name);
     const startsFromOld = writes[0]?.keeps ?? true;
     const holder: Holder = {
       name,

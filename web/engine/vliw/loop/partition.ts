@@ -22,6 +22,8 @@ const COPY_COST = 0.3;
 /** A side needs about this many registers for passing values, beside those that it always holds. */
 const WORKING_REGISTERS = 6;
 const FLIPS_PER_GROUP = 40;
+/** Flips times operations, since one flip may touch them all. */
+const WORK_LIMIT = 2_000_000;
 
 /** Claims by resource, for one iteration. */
 export function countClaims(claims: readonly (readonly Claim[] | undefined)[]): number[] {
@@ -87,6 +89,8 @@ export class Partitioner {
   private readonly residents = [0, 0];
   private readonly room: number[];
   private readonly rows: { capacity: number; price: number }[];
+  /** The groups of each strand, which can change sides as a whole. */
+  private readonly strands: number[][];
   private fixedCost = 0;
 
   constructor(
@@ -96,7 +100,10 @@ export class Partitioner {
     private readonly followsHints: boolean,
   ) {
     const { operations, holders, hints, usable } = model;
-    this.flips = FLIPS_PER_GROUP * hints.length;
+    this.flips = Math.min(
+      FLIPS_PER_GROUP * hints.length,
+      Math.ceil(WORK_LIMIT / operations.length),
+    );
     this.sides = hints.map(() => 0);
     this.operationsOf = hints.map(() => []);
     this.residentsOf = hints.map(() => []);
@@ -108,6 +115,11 @@ export class Partitioner {
       for (const group of holder.groups) at(this.residentsOf, group).push(holder);
       this.countResident(holder, 1);
     }
+    this.strands = [...new Set(model.strands)].map((strand) => [
+      ...new Set(
+        operations.flatMap(({ groups }, id) => (model.strands[id] === strand ? groups : [])),
+      ),
+    ]);
     this.room = [0, 1].map(
       (side) => usable.filter((register) => sideOf(register) === side).length - WORKING_REGISTERS,
     );
@@ -133,15 +145,17 @@ export class Partitioner {
     return best.sides;
   }
 
-  /** One group; or two, to trade places; or all that one operation touches; or all of an invariant's. */
-  private pickGroups(): number[] {
-    const { random, sides, model } = this;
-    const group = random.below(sides.length);
+  /** Large groups are picked more often, and only move if something trades places with them. */
+  private pickGroups(): readonly number[] {
+    const { random, model } = this;
+    const pickOne = (): number => random.pick(random.pick(model.operations).groups);
     const kind = random.fraction();
-    if (kind < 0.5) return [group];
-    if (kind < 0.7) return [group, random.below(sides.length)];
-    const residents = at(this.residentsOf, group);
-    if (kind < 0.8 && residents.length > 0) return [...random.pick(residents).groups];
+    if (kind < 0.3) return [random.below(this.sides.length)];
+    if (kind < 0.4) return [pickOne()];
+    if (kind < 0.75) return [pickOne(), pickOne()];
+    if (kind < 0.8) return random.pick(this.strands);
+    const residents = at(this.residentsOf, pickOne());
+    if (kind < 0.85 && residents.length > 0) return random.pick(residents).groups;
     return [...new Set(random.pick(model.operations).groups)];
   }
 

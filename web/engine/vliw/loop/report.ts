@@ -6,11 +6,12 @@ import { cheapest, largest, modulo, plural } from "../collections";
 import { claimsOf, encodingsOf, remoteOf } from "../encoding";
 import { formatInstruction, readsOf, spanOf, writesOf } from "../instruction";
 import { UNITS } from "../machines";
-import { sideName, sideOf } from "../machines/registers";
+import { sideName, sideOf, sideOfUnit } from "../machines/registers";
 import { Random } from "../random";
 import type {
   Attempt,
   Bounds,
+  Dependence,
   Lifetime,
   LoopReport,
   LoopSchedule,
@@ -48,6 +49,17 @@ export function operationOf(machine: Machine, instruction: Instruction, id: numb
     latency: mnemonic === "B" ? machine.branchLatency : spanOf(machine, instruction),
     units: encodingsOf(machine, instruction, 0).map(({ unit }) => unit),
   };
+}
+
+export function dependencesOf({ edges }: LoopModel): Dependence[] {
+  return edges.map(({ from, to, kind, latency, distance, value }) => ({
+    from,
+    to,
+    kind,
+    latency,
+    distance,
+    value,
+  }));
 }
 
 function placementOf(
@@ -144,7 +156,7 @@ function lifetimesOf(
 function issuedClaims(machine: Machine, { issues }: Timing): number[] {
   return countClaims(
     issues.map(({ instruction: { code, unit } }) => {
-      const side = Number(unit[1]) - 1;
+      const side = sideOfUnit(unit);
       return claimsOf(machine, code, side, remoteOf(code, side));
     }),
   );
@@ -158,10 +170,11 @@ function scheduleOf(loop: Loop, timing: Timing, operations: readonly Operation[]
   );
   const lifetimes = lifetimesOf(machine, operations, placements, ii);
   const pressureOn = (side: Side): number[] => {
-    const own = lifetimes.filter((lifetime) => lifetime.side === side);
-    return range(ii).map(
-      (row) => own.filter(({ start, end }) => modulo(row - start, ii) <= end - start).length,
-    );
+    const rows = new Array<number>(ii).fill(0);
+    for (const { start, end } of lifetimes.filter((lifetime) => lifetime.side === side)) {
+      for (let cycle = start; cycle <= end; cycle++) rows[cycle % ii] = at(rows, cycle % ii) + 1;
+    }
+    return rows;
   };
   const ends = issues.map(({ cycle, instruction }) => cycle + spanOf(machine, instruction.code));
   const busy = Object.fromEntries(
@@ -258,14 +271,7 @@ export function reportOf(loop: Loop, timing: Timing, tried: readonly Attempt[]):
   const report = {
     ...{ procedure: loop.procedure.name, label: header.label, line: header.line, trip },
     ...{ operations, bounds, attempts, schedule, pipelined },
-    edges: model.edges.map(({ from, to, kind, latency, distance, value }) => ({
-      from,
-      to,
-      kind,
-      latency,
-      distance,
-      value,
-    })),
+    edges: dependencesOf(model),
     optimal: isOptimal(loop, schedule.ii, attempts),
   };
   return { ...report, feedback: feedbackOf(report) };

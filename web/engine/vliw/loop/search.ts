@@ -4,11 +4,19 @@
  */
 
 import { at } from "../../checked";
-import { DisjointSets, largest, plural } from "../collections";
+import { largest, plural } from "../collections";
 import { Random } from "../random";
 import type { Attempt } from "../types/loop";
+import type { UnitKind } from "../types/machine";
 import { anneal, type AnnealResult, type Solution } from "./anneal";
-import { liveTooLong, noRoomInTime, notFound, proveCrowded, type Failure } from "./explain";
+import {
+  liveTooLong,
+  noRoomInTime,
+  notFound,
+  proveCrowded,
+  proveTooManyValues,
+  type Failure,
+} from "./explain";
 import { lowerBoundOf, recurrenceOf, type Loop } from "./loop";
 import type { LoopModel } from "./model";
 import { Partitioner } from "./partition";
@@ -18,9 +26,13 @@ import { ScheduleState, type Arrangement, type Windows } from "./state";
 /** A longer loop has little to gain from overlap, and is list scheduled. */
 export const PIPELINE_SIZE_LIMIT = 400;
 
-export const S = { heat: 0.4, quick: 600, longest: 16000, growth: 1.3 };
+const HEAT = 0.6;
+/** Moves for each operation in the first attempt at an ii and in the longest, and the growth between. */
+const FIRST_ATTEMPT = 600;
+const LONGEST_ATTEMPT = 12_000;
+const GROWTH = 1.2;
 const REPAIR_HEAT = 0.2;
-const REPAIR_MOVES_PER_OPERATION = 150;
+const REPAIR_MOVES_PER_OPERATION = 100;
 /** Times the square of the operations: a small loop's few arrangements are soon exhausted. */
 const GIVE_UP = 6000;
 const FLIP_MOVES = 4;
@@ -29,6 +41,8 @@ export interface Scheduled {
   readonly ii: number;
   readonly model: LoopModel;
   readonly solution: Solution;
+  /** By operation, where a unit was chosen by hand. */
+  readonly units?: readonly (UnitKind | undefined)[];
 }
 
 interface Trial {
@@ -47,6 +61,8 @@ export function lengthOf({ operations }: LoopModel, cycles: readonly number[]): 
 export class LoopSearch {
   best: Scheduled | undefined;
   moves = 0;
+  /** Attempts to improve that have failed. Each makes the next one longer. */
+  private setbacks = 0;
   private readonly random: Random;
   private readonly trials = new Map<number, Trial>();
   private readonly size: number;
@@ -64,7 +80,7 @@ export class LoopSearch {
     const unoverlapped = Math.max(bound, loop.shortestWithoutOverlap());
     this.least = loop.mode === "overlapped" ? bound : unoverlapped;
     this.most =
-      loop.mode === "serial"
+      loop.mode === "serial" || proveTooManyValues(loop.model)
         ? this.least
         : Math.ceil(Math.max(unoverlapped, 1.5 * bound) * 1.1) + 4;
   }
@@ -93,8 +109,7 @@ export class LoopSearch {
     if (this.size > PIPELINE_SIZE_LIMIT) return;
     for (let ii = this.least, failures = 0; ii <= this.most && !this.best;) {
       if (!this.trialAt(ii).closed) {
-        this.attempt(ii, S.quick * this.size);
-        failures++;
+        this.attempt(ii, Math.floor(FIRST_ATTEMPT * this.size * GROWTH ** Math.min(failures++, 4)));
       }
       ii += Math.max(1, Math.floor((ii * failures) / 40));
     }
@@ -104,14 +119,23 @@ export class LoopSearch {
   improve(allowance: number): boolean {
     const ii = this.nextTarget();
     if (ii === undefined) return false;
-    const planned = Math.min(S.longest, S.quick * S.growth ** this.trialAt(ii).tries) * this.size;
+    const before = this.best;
+    const planned =
+      Math.min(LONGEST_ATTEMPT, FIRST_ATTEMPT * GROWTH ** (this.setbacks + 2)) * this.size;
     this.attempt(ii, Math.min(allowance, Math.floor(planned)));
+    if (this.best === before) this.setbacks++;
     return true;
   }
 
   private nextTarget(): number | undefined {
     if (this.size > PIPELINE_SIZE_LIMIT) return undefined;
-    for (let ii = this.best ? this.best.ii - 1 : this.most; ii >= this.least; ii--) {
+    const highest = this.best ? this.best.ii - 1 : this.most;
+    // Far above the bound, a smaller ii is hardly harder, so every other attempt takes a long stride.
+    const leap = highest - Math.floor((highest - this.least) / 2);
+    const leaps =
+      highest - leap > 1 && this.setbacks % 2 === 0 && this.best && !this.trialAt(leap).closed;
+    if (leaps && this.trialAt(leap).moves < GIVE_UP * this.size * this.size) return leap;
+    for (let ii = highest; ii >= this.least; ii--) {
       const { closed, moves } = this.trialAt(ii);
       if (!closed) return moves < GIVE_UP * this.size * this.size ? ii : undefined;
     }
@@ -131,7 +155,9 @@ export class LoopSearch {
 
   private ruleOut(ii: number): Failure | undefined {
     const { loop } = this;
-    const proof = proveCrowded(loop.model, recurrenceOf(loop.model).cycle, ii);
+    const proof =
+      proveTooManyValues(loop.model) ??
+      proveCrowded(loop.model, recurrenceOf(loop.model).cycle, ii);
     if (proof) return proof;
     const variant = loop.variantAt(ii);
     if (!variant.model) return liveTooLong(variant.tooLong, ii);
@@ -159,7 +185,7 @@ export class LoopSearch {
     const partitioner = new Partitioner(model, ii, this.random, keepsHints);
     const start = { sides: partitioner.run(), cycles: this.scatter(model, ii, windows) };
     this.spend(ii, FLIP_MOVES * partitioner.flips);
-    const result = this.anneal(model, ii, windows, start, { moves, heat: S.heat, keepsHints });
+    const result = this.anneal(model, ii, windows, start, { moves, heat: HEAT, keepsHints });
     if (result.solution) {
       this.best = this.shorten({ ii, model, solution: result.solution }, keepsHints);
       trial.outcome = "scheduled";
@@ -184,21 +210,14 @@ export class LoopSearch {
     });
   }
 
-  /** Operations that no dependence connects, such as two channels. */
-  private strands({ operations, edges }: LoopModel): number[] {
-    const sets = new DisjointSets();
-    for (const { from, to } of edges) sets.join(from, to);
-    return operations.map((_, id) => sets.find(id));
-  }
-
   /** Every operation as early as it can be, with the strands spread round the kernel. */
   private scatter(model: LoopModel, ii: number, { earliest }: Windows): number[] {
-    const strands = this.strands(model);
+    const { strands } = model;
     const distinct = [...new Set(strands)].filter((strand) => strand !== strands.at(-1));
     const phase = this.random.below(ii);
     const delays = distinct.map(
       (_, index) =>
-        (phase + Math.floor(((index + this.random.fraction() / 2) * ii) / distinct.length)) % ii,
+        (phase + Math.floor(((index + this.random.fraction() * 1.5) * ii) / distinct.length)) % ii,
     );
     const cycles = earliest.map(
       (cycle, id) => cycle + (delays[distinct.indexOf(at(strands, id))] ?? 0),
@@ -220,7 +239,7 @@ export class LoopSearch {
       return repaired !== undefined;
     };
     // Moving a strand by whole stages changes no row; moving all but the branch's changes few.
-    const strands = this.strands(model);
+    const { strands } = model;
     const isFree = (id: number): boolean => strands[id] !== strands.at(-1);
     const firstOf = (among: (id: number) => boolean): number =>
       Math.min(...solution.cycles.filter((_, id) => among(id)));

@@ -62,7 +62,8 @@ interface Span {
   readonly groups: readonly Group[];
   readonly copySide: SideIndex | undefined;
   readonly isPredicate: boolean;
-  readonly birth: Point | undefined;
+  readonly crossesBoundary: boolean;
+  birth: Point | undefined;
   readonly ends: readonly Point[];
   readonly stalls: readonly { readonly landing: Point; readonly read: Point }[];
   /** What it has in the pressure tables. A side of -1 is nothing. */
@@ -74,16 +75,19 @@ interface Span {
 }
 
 const ILLEGAL_COST = 3;
-export const TUNE = { pressure: 0.5 };
+/** Less than a clash of units, since one value too many is usually so for several rows. */
+const PRESSURE_COST = 0.4;
 
 export class ScheduleState {
   readonly nodes: readonly Node[];
   readonly groups: readonly Group[];
+  readonly strands: readonly (readonly Node[])[];
   readonly table: ReservationTable;
   /** All registers of sides A and B, then their predicate registers. */
   readonly pressure: readonly [PressureTable, PressureTable, PressureTable, PressureTable];
   illegal = 0;
   stalls = 0;
+  private readonly spans: readonly Span[];
   private readonly touched: Node[] = [];
   private readonly flipped: Group[] = [];
   private move = 1;
@@ -122,7 +126,11 @@ export class ScheduleState {
       tableFor(1, predicates),
     ];
     for (const node of this.nodes) this.book(node);
-    for (const holder of model.holders) this.measure(this.createSpan(holder));
+    this.spans = model.holders.map((holder) => this.createSpan(holder));
+    for (const span of this.spans) this.measure(span);
+    this.strands = [...new Set(model.strands)].map((strand) =>
+      this.nodes.filter(({ id }) => model.strands[id] === strand),
+    );
   }
 
   get unitCost(): number {
@@ -133,7 +141,7 @@ export class ScheduleState {
     const { pressure } = this;
     const overflow =
       pressure[0].overflow + pressure[1].overflow + pressure[2].overflow + pressure[3].overflow;
-    return TUNE.pressure * overflow + this.stalls;
+    return PRESSURE_COST * overflow + this.stalls;
   }
 
   get cost(): number {
@@ -161,6 +169,34 @@ export class ScheduleState {
         if (prior.cycle > cycle - weight) this.shift(prior, cycle - weight);
       }
     }
+  }
+
+  /** Part of a move: shifts a whole strand, if its windows allow. */
+  slide(strand: readonly Node[], cycles: number): void {
+    if (
+      strand.some(
+        ({ cycle, earliest, latest }) => cycle + cycles < earliest || cycle + cycles > latest,
+      )
+    )
+      return;
+    for (const node of strand) {
+      this.touch(node);
+      node.cycle += cycles;
+    }
+  }
+
+  /**
+   * Asks for more room on a side where registers could not be given out although no row is too full.
+   * First, values that enter or leave the loop keep their registers throughout, as they must in
+   * the prologue and the epilogue; after that, each call holds back one more register.
+   */
+  tighten(side: SideIndex): void {
+    const passing = this.spans.filter((span) => span.crossesBoundary && span.birth);
+    for (const span of passing) {
+      span.birth = undefined;
+      this.measure(span);
+    }
+    if (passing.length === 0) this.pressure[side]?.add(0, this.ii);
   }
 
   /** Part of a move. */
@@ -286,6 +322,7 @@ export class ScheduleState {
       groups: holder.groups.map((group) => at(this.groups, group)),
       copySide: holder.copySide,
       isPredicate: holder.isPredicate,
+      crossesBoundary: holder.liveIn || holder.liveOut,
       birth: holder.birth && pointOf(holder.birth),
       ends: [...holder.reads, ...holder.landings].map(pointOf),
       stalls: holder.stalls.map(({ landing, read }) => ({

@@ -1,7 +1,7 @@
 /** Register names, and their roles in the C calling convention (SPRAB89A). */
 
 import { range } from "../../lists";
-import type { Machine, Side } from "../types/machine";
+import type { Machine, Side, Unit } from "../types/machine";
 
 /** 0 is side A and 1 is side B. */
 export type SideIndex = number;
@@ -16,9 +16,13 @@ export const CALLEE_SAVED = [
   ...range(5, 10).map((number) => `B${number}`),
 ];
 
+/** What a procedure must still have when it returns. */
+export const PRESERVED = [RETURN_ADDRESS, ...CALLEE_SAVED];
+
 export const sideName = (side: SideIndex): Side => (side === 0 ? "A" : "B");
 /** Takes a register or the name of a side. */
 export const sideOf = (register: string): SideIndex => (register[0] === "A" ? 0 : 1);
+export const sideOfUnit = (unit: Unit): SideIndex => Number(unit[1]) - 1;
 export const numberOf = (register: string): number => Number(register.slice(1));
 export const registerAt = (side: SideIndex, number: number): string => sideName(side) + number;
 

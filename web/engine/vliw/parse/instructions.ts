@@ -13,7 +13,7 @@ import { fail, part, quoted, splitAtCommas, type Piece } from "./text";
 const FLOATING_POINT =
   /^(ABS|ADD|SUB|MPY|CMP(EQ|GT|LT)|RCP|RSQR|INT|SP|DP|MPYSP2?)(SP|DP|INT|TRUNC)U?$/;
 
-function unknownInstruction(word: Piece, line: Line, machine: Machine): never {
+function unknownInstruction(word: Piece, machine: Machine): never {
   const mnemonic = word.text.toUpperCase();
   if (FLOATING_POINT.test(mnemonic)) {
     fail(word, `${mnemonic} is floating point, which only the C67x has. Use integer instructions.`);
@@ -23,9 +23,6 @@ function unknownInstruction(word: Piece, line: Line, machine: Machine): never {
       word,
       `The ${machine.name} has no ${mnemonic}. Choose the C64x, or use other instructions.`,
     );
-  }
-  if (line.label && Object.hasOwn(machine.instructions, line.label.text.toUpperCase())) {
-    fail(line.label, `A word in column 1 is a label. Indent ${quoted(line.label)}.`);
   }
   return fail(
     word,
@@ -160,7 +157,7 @@ export function parseInstruction(line: Line, word: Piece, scope: Scope): Instruc
   const spec = Object.hasOwn(machine.instructions, base.mnemonic)
     ? machine.instructions[base.mnemonic]
     : undefined;
-  if (!spec) return unknownInstruction(word, line, machine);
+  if (!spec) return unknownInstruction(word, machine);
 
   const operands = pieces.map((piece) =>
     base.mnemonic === "B" ? parseTarget(piece) : parseOperand(piece, scope, spec.access?.bytes),

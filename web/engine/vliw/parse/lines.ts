@@ -1,5 +1,6 @@
 /** Splits source text into the fields of each line: `label: [predicate] mnemonic .unit operands`. */
 
+import { MACHINES } from "../machines";
 import { fail, part, positionsOf, quoted, type Piece } from "./text";
 
 export const LINE_LENGTH_LIMIT = 2000;
@@ -17,6 +18,16 @@ export interface Line {
 
 const LABEL = /^[A-Za-z_$][\w$]*\??(\s*:|(?=[\s[]|$))|^\s+[A-Za-z_$][\w$]*:/;
 
+const isMnemonic = (text: string): boolean =>
+  Object.hasOwn(MACHINES.c64x.instructions, text.toUpperCase());
+
+/** With a predicate, a directive, or a mnemonic and its operands; not with a unit or an operand. */
+function startsStatement(text: string): boolean {
+  return (
+    /^(\[|\.[a-z_]{3})/i.test(text) || isMnemonic(/^\w+(?=\s+[^\s,]|\.)/.exec(text)?.[0] ?? "")
+  );
+}
+
 function fieldsOf(whole: Piece): Line {
   if (whole.text.startsWith("*")) return { whole, operands: part(whole, 0, 0) };
   const [semicolon] = positionsOf(whole.text, ";");
@@ -33,6 +44,9 @@ function fieldsOf(whole: Piece): Line {
   };
 
   const label = take(LABEL);
+  if (label && isMnemonic(label.text) && rest.text !== "" && !startsStatement(rest.text)) {
+    fail(label, `A word in column 1 is a label. Indent ${quoted(label)}.`);
+  }
   if (rest.text.startsWith("||")) {
     fail(
       rest,

@@ -8,7 +8,7 @@ import type { DataSection } from "../types/source";
 const ARGUMENT_BASE = 0x80000000;
 const DATA_BASE = 0x70000000;
 export const STACK_TOP = 0x7ffffff0;
-const STACK_BYTES = 0x40000;
+const STACK_BYTES = 0x10000;
 /** Between two arguments, so that running off the end of one is noticed. */
 const GAP = 64;
 
@@ -45,7 +45,7 @@ export class Memory {
     input: readonly MemoryBlock[],
     private readonly data: DataSection,
   ) {
-    this.blocks = input.map(({ address, bytes }) => ({ address, bytes: Uint8Array.from(bytes) }));
+    this.blocks = input.map(({ address, bytes }) => ({ address, bytes: new Uint8Array(bytes) }));
     // The word at the stack pointer belongs to the callee.
     const stack = { address: STACK_TOP + 4 - STACK_BYTES, bytes: new Uint8Array(STACK_BYTES) };
     this.all = [...this.blocks, { address: DATA_BASE, bytes: data.bytes.slice() }, stack];

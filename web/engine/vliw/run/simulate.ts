@@ -12,6 +12,7 @@ import {
   RESULT_REGISTERS,
   RETURN_ADDRESS,
   sideOf,
+  sideOfUnit,
   STACK_POINTER,
 } from "../machines/registers";
 import type { Machine } from "../types/machine";
@@ -50,7 +51,7 @@ interface PendingWrite {
 }
 
 function decode(machine: Machine, instruction: MachineInstruction): Decoded {
-  const side = Number(instruction.unit[1]) - 1;
+  const side = sideOfUnit(instruction.unit);
   const sources = instruction.crossPath ? instruction.code.operands.flatMap(namesIn) : [];
   return {
     instruction,
@@ -147,17 +148,24 @@ class Simulator implements Environment {
     if (packet.loop !== this.currentLoop) this.issues.clear();
     this.currentLoop = packet.loop;
     const stores: (() => void)[] = [];
-    const issued = at(this.decoded, index).flatMap((decoded) => this.issue(decoded, stores) ?? []);
+    const issued: IssueRecord[] = [];
+    for (const decoded of at(this.decoded, index)) {
+      const record = this.issue(decoded, stores);
+      if (record) issued.push(record);
+    }
     for (const store of stores) store();
 
     this.justLanded = this.pending.filter(({ due }) => due === this.clock);
     this.pending = this.pending.filter(({ due }) => due !== this.clock);
-    const written = new Set<string>();
     for (const { record } of this.justLanded) {
       const { register, value, name, iteration, channel, operation } = record;
-      if (written.has(register))
+      if (
+        this.justLanded.some(
+          (other) => other.record !== record && other.record.register === register,
+        )
+      ) {
         throw new Error(`Two writes land in ${register} in cycle ${this.cycle}`);
-      written.add(register);
+      }
       this.write(register, value, { name, iteration, channel, operation });
     }
     this.endCycle(index, false, issued, this.justLanded);
@@ -177,11 +185,20 @@ class Simulator implements Environment {
     else if (executed) effect = execute(code, this);
     if (effect.store) stores.push(effect.store);
 
-    const tag = { iteration, channel: named.channel, operation };
+    const { channel } = named;
     const started = effect.values.map((value, index): PendingWrite => {
       const { name: register, latency, loaded } = at(writes, index);
       const name = at(writtenNames, index);
-      const record = { ...tag, name, register, value: value >>> 0, unit, issued: this.cycle };
+      const record = {
+        iteration,
+        channel,
+        operation,
+        name,
+        register,
+        value: value >>> 0,
+        unit,
+        issued: this.cycle,
+      };
       return { due: this.clock + latency - 1, loaded, record };
     });
     this.pending.push(...started);
@@ -197,7 +214,9 @@ class Simulator implements Environment {
     const { mnemonic, line } = code;
     const results = started.map((write) => this.recordOf(write));
     return {
-      ...tag,
+      iteration,
+      channel,
+      operation,
       unit,
       crossPath,
       text,

@@ -74,7 +74,7 @@ export interface SavedSchedule {
 export interface SavedLoop {
   /** 0 if the loop was not modulo scheduled. */
   readonly ii: number;
-  /** Lists, joined by spaces: the operations' cycles, the sides, and the values' registers. */
+  /** The operations' cycles, a digit for the side of each group, and the values' registers. */
   readonly cycles: string;
   readonly sides: string;
   readonly registers: string;
