@@ -34,7 +34,7 @@ export const ROUTES: readonly Route[] = [
   },
   {
     path: "/modes",
-    title: "ECB and CBC",
+    title: "Modes lab",
     section: "Modes",
     Page: lazy(() => import("../labs/modes")),
   },
@@ -44,6 +44,18 @@ export const ROUTES: readonly Route[] = [
     title: "Pipeline",
     section: "Machines",
     Page: lazy(() => import("../labs/pipeline")),
+  },
+  {
+    path: "/pipeline/editor",
+    title: "Your own loop",
+    section: "Machines",
+    Page: lazy(() => import("../labs/editor")),
+  },
+  {
+    path: "/pipeline/by-hand",
+    title: "By hand",
+    section: "Machines",
+    Page: lazy(() => import("../labs/by-hand")),
   },
   {
     path: "/calculator",

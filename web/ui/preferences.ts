@@ -1,5 +1,6 @@
 /** How the user likes the app to look. It belongs to the browser, not to a link. */
 import { useSyncExternalStore } from "react";
+import { readStored, writeStored } from "./storage";
 
 export const THEMES = ["system", "light", "dark"] as const;
 
@@ -14,7 +15,7 @@ const DEFAULTS: Preferences = { theme: "system", largeType: false };
 
 function load(): Preferences {
   try {
-    const stored = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") as Record<string, unknown>;
+    const stored = JSON.parse(readStored(STORAGE_KEY) ?? "{}") as Record<string, unknown>;
     if (stored.version !== FORMAT_VERSION) return DEFAULTS;
     return {
       theme: THEMES.find((theme) => theme === stored.theme) ?? DEFAULTS.theme,
@@ -35,11 +36,8 @@ function subscribe(listener: () => void): () => void {
 
 export function setPreferences(change: Partial<Preferences>): void {
   current = { ...current, ...change };
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify({ version: FORMAT_VERSION, ...current }));
-  } catch {
-    // Storage is blocked or full: the choice still holds until the page closes.
-  }
+  // If it cannot be stored, the choice still holds until the page closes.
+  writeStored(STORAGE_KEY, JSON.stringify({ version: FORMAT_VERSION, ...current }));
   for (const listener of listeners) listener();
 }
 

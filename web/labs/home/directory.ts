@@ -31,8 +31,8 @@ export const DIRECTORY: readonly { question: string; entries: readonly Entry[] }
     question: "And to a whole message?",
     entries: [
       {
-        title: "ECB and CBC",
-        summary: "Side by side on your message, with padding and repeats in plain view.",
+        title: "Modes",
+        summary: "Ten modes side by side, on your message or your picture, and how each one fails.",
         link: linkTo("/modes"),
       },
       {
@@ -59,6 +59,16 @@ export const DIRECTORY: readonly { question: string; entries: readonly Entry[] }
         title: "DES on a C6x",
         summary: "A real scheduler fills eight units, and a simulator runs your key.",
         link: linkTo("/pipeline", { kernel: "des", channels: 1 }),
+      },
+      {
+        title: "By hand",
+        summary: "Five puzzles: place the operations yourself, and race the search.",
+        link: linkTo("/pipeline/by-hand"),
+      },
+      {
+        title: "Your own loop",
+        summary: "Write linear assembly, and watch it scheduled and run as you type.",
+        link: linkTo("/pipeline/editor"),
       },
     ],
   },

@@ -1,0 +1,54 @@
+import type { ReactNode } from "react";
+import { at } from "../../engine/checked";
+import type { Dependence, HandBoard } from "../../engine/vliw";
+import { counted } from "../../figures/pipeline/naming";
+import { Explanation, Hint } from "../../ui/text/Explanation";
+
+/** The edges into and out of the operation in hand, so that a student can work its slots out. */
+export function Dependences({
+  board,
+  held,
+}: {
+  board: HandBoard;
+  held: number | undefined;
+}): ReactNode {
+  const operation = board.operations[held ?? -1];
+  const edges = board.edges.filter(({ kind }) => kind === "flow" || kind === "memory");
+  const list = (
+    title: string,
+    own: readonly Dependence[],
+    end: "from" | "to",
+    when: string,
+  ): ReactNode =>
+    own.length > 0 && (
+      <>
+        <h3>{title}</h3>
+        <ul>
+          {own.map((edge, index) => (
+            <li key={index}>
+              <code>{at(board.operations, edge[end]).text}</code>: {edge.value}, after{" "}
+              {counted(edge.latency, "cycle")}
+              {edge.distance > 0 && `, in the ${when} iteration`}
+            </li>
+          ))}
+        </ul>
+      </>
+    );
+  return (
+    <Explanation title={operation && <code>{operation.text}</code>}>
+      {list(
+        "It waits for",
+        edges.filter(({ to }) => to === held),
+        "from",
+        "previous",
+      )}
+      {list(
+        "These wait for it",
+        edges.filter(({ from }) => from === held),
+        "to",
+        "next",
+      )}
+      <Hint>{board.bounds.explanation}</Hint>
+    </Explanation>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ReactNode } from "react";
+import type { HandBoard, HandPlacement } from "../../engine/vliw";
+import { Hint } from "../../ui/text/Explanation";
+import styles from "./by-hand.module.css";
+import type { TableState } from "./useTable";
+
+interface GuidanceProps {
+  board: HandBoard;
+  placed: readonly HandPlacement[];
+  state: TableState;
+}
+
+/** What to do next, or why the last try was refused. */
+export function Guidance({ board, placed, state }: GuidanceProps): ReactNode {
+  const { held, legal, objection, hint, isThinking, error } = state;
+  const operation = board.operations[held ?? -1];
+  const isPlaced = placed.some((each) => each.operation === held);
+  const { place } = hint ?? {};
+
+  return (
+    <div role="status" aria-label="Guidance">
+      {operation && (
+        <p>
+          {isPlaced ? "Move" : "Place"}{" "}
+          <mark>
+            <code>{operation.text}</code>
+          </mark>
+          .{" "}
+          {legal.length > 0
+            ? "The green slots are legal; pick any other to hear why it is not."
+            : "No slot is legal for it now. Pick one to hear what is in the way, then move that."}{" "}
+          {isPlaced && (
+            <button type="button" onClick={() => state.remove(operation.id)}>
+              Take it back
+            </button>
+          )}
+        </p>
+      )}
+      {(objection ?? error) && (
+        <p className={styles.note} data-tone="changed">
+          ✗ {objection?.explanation ?? error}
+        </p>
+      )}
+      {hint && (
+        <p className={styles.note} data-tone="data">
+          {hint.explanation}{" "}
+          {place && (
+            <button type="button" onClick={() => state.place(place)}>
+              Put it there
+            </button>
+          )}
+        </p>
+      )}
+      {isThinking && <Hint>Working…</Hint>}
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import type { ReactNode } from "react";
+import type { HandBoard } from "../../engine/vliw";
+import { counted } from "../../figures/pipeline/naming";
+import styles from "./by-hand.module.css";
+import type { Marked } from "./worker";
+
+export const boundOf = ({ bounds }: HandBoard): number =>
+  Math.max(bounds.dependency, bounds.partitioned);
+
+function judgement({ ii }: HandBoard, { search }: Marked): string {
+  if (ii < search.ii) return "You beat the search.";
+  if (ii > search.ii)
+    return `The search starts an iteration ${counted(ii - search.ii, "cycle")} sooner.`;
+  return search.optimal
+    ? "That is optimal: no schedule has a smaller ii."
+    : "That equals the best that the search has found.";
+}
+
+interface VerdictProps {
+  board: HandBoard;
+  marked: Marked;
+  onWatch: () => void;
+  onTighten: () => void;
+}
+
+/** A finished table, run and scored against the bound and the search. */
+export function Verdict({ board, marked, onWatch, onTighten }: VerdictProps): ReactNode {
+  const { run, search } = marked;
+  if (run.mismatch) return <p role="alert">✗ {run.mismatch}</p>;
+  return (
+    <section aria-label="Score">
+      <p>
+        <strong>✓ Your schedule ran, and computed what the source says.</strong>{" "}
+        {judgement(board, marked)}
+      </p>
+      <table className={styles.score}>
+        <thead>
+          <tr>
+            <td />
+            <th scope="col">ii</th>
+            <th scope="col">Cycles for the call</th>
+          </tr>
+        </thead>
+        <tbody>
+          {[
+            ["Yours", board.ii, run.cycles],
+            ["The search", search.ii, search.cycles],
+            ["The bound", boundOf(board), ""],
+          ].map(([name, ii, cycles]) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              <td>{ii}</td>
+              <td>{cycles}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p className={styles.buttons}>
+        <button type="button" onClick={onWatch}>
+          Watch it run →
+        </button>
+        {board.ii > search.ii && (
+          <button type="button" onClick={onTighten}>
+            Try ii = {board.ii - 1}
+          </button>
+        )}
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,197 @@
+import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { required } from "../../engine/checked";
+import { findKernel } from "../../engine/kernels";
+import { range } from "../../engine/lists";
+import { HandScheduler } from "../../engine/vliw";
+import { ModuloTable } from "../../figures/pipeline/ModuloTable";
+import { counted } from "../../figures/pipeline/naming";
+import { Panels, Tabs } from "../../ui/controls/Tabs";
+import { Field } from "../../ui/fields/Field";
+import { SelectField } from "../../ui/fields/SelectField";
+import { LabLayout } from "../../ui/layout/LabLayout";
+import { type LabProps, LinkReader } from "../../ui/link/link";
+import { Explanation, Hint } from "../../ui/text/Explanation";
+import { STANDARD_VIEWS } from "../pipeline/workbench/views";
+import { Workbench } from "../pipeline/workbench/Workbench";
+import styles from "./by-hand.module.css";
+import { Dependences } from "./Dependences";
+import { Guidance } from "./Guidance";
+import { readPlaced, rejectPlaced } from "./placements";
+import { PUZZLES } from "./puzzles";
+import { Tray } from "./Tray";
+import { useHistory } from "./useHistory";
+import { useTable } from "./useTable";
+import { boundOf, Verdict } from "./Verdict";
+
+const TABLE_TAB = { id: "table", label: "Your table" };
+const MOST_II = 40;
+const AFRESH = { placed: undefined, view: undefined, step: undefined, op: undefined };
+
+export default function ByHandLab(lab: LabProps): ReactNode {
+  const link = new LinkReader(lab.params);
+  const kernels = PUZZLES.map(({ kernel }) => kernel);
+  const kernel = link.choice("puzzle", [PUZZLES[0].kernel, ...kernels.slice(1)]);
+  const puzzleOf = (id: string) =>
+    required(
+      PUZZLES.find((each) => each.kernel === id),
+      id,
+    );
+  const puzzle = puzzleOf(kernel);
+  const ii = link.integer("ii", puzzle.openingIi, 1, MOST_II);
+  const view = link.choice("view", [TABLE_TAB.id, ...STANDARD_VIEWS.map(({ id }) => id)]);
+
+  const scheduler = useMemo(
+    () => new HandScheduler(required(findKernel(kernel), kernel).source, { ii }),
+    [kernel, ii],
+  );
+  const table = useMemo(
+    () => ({ kernel, ii, ...readPlaced(lab.params.placed, scheduler) }),
+    [kernel, ii, lab.params.placed, scheduler],
+  );
+  if (!table.isWhole) rejectPlaced(link);
+  const history = useHistory(lab, ["puzzle", "ii", "placed"]);
+  const state = useTable(scheduler, table, history);
+  const { board } = scheduler;
+  const { placed } = table;
+  const { held, marked, hint } = state;
+
+  const frame = useRef<HTMLDivElement>(null);
+  const likeliestSlot = (): HTMLElement | undefined =>
+    ["[data-suggested]", "[data-held]", "[data-legal]", "[data-slot]"]
+      .map((selector) => frame.current?.querySelector<HTMLElement>(selector))
+      .find(Boolean) ?? undefined;
+  useEffect(() => {
+    // On a phone the page itself would scroll, away from the words that explain the move.
+    if (!matchMedia("(width >= 1000px)").matches) return;
+    const inTray = frame.current?.querySelector("[aria-current=true]");
+    for (const element of [inTray, likeliestSlot()]) element?.scrollIntoView({ block: "nearest" });
+  }, [held, hint]);
+
+  const setIi = (next: number): void => history.change({ ...AFRESH, ii: next });
+  const actions = {
+    Undo: history.undo,
+    Redo: history.redo,
+    Clear: placed.length > 0 && (() => history.change(AFRESH)),
+    Hint: state.askForHint,
+  };
+  const heading = {
+    title: "By hand",
+    subtitle: "be the scheduler",
+    problems: link.problems,
+    inputs: (
+      <>
+        <SelectField
+          label="Puzzle"
+          values={kernels}
+          value={kernel}
+          nameOf={(id) => puzzleOf(id).title}
+          onChange={(id) => history.change({ ...AFRESH, puzzle: id, ii: undefined })}
+        />
+        <SelectField
+          label="Start an iteration every"
+          values={range(MOST_II, 1)}
+          value={ii}
+          nameOf={(each) => `ii = ${each} ${each === 1 ? "cycle" : "cycles"}`}
+          onChange={setIi}
+        />
+        <Field label={`${placed.length} of ${board.operations.length} placed`}>
+          <div className={styles.buttons}>
+            {Object.entries(actions).map(([name, action]) => (
+              <button key={name} type="button" disabled={!action} onClick={action || undefined}>
+                {name}
+              </button>
+            ))}
+          </div>
+        </Field>
+      </>
+    ),
+  };
+
+  if (marked && view !== TABLE_TAB.id) {
+    return (
+      <Workbench
+        {...heading}
+        lab={lab}
+        compilation={marked.compilation}
+        run={marked.run}
+        leadingTabs={[TABLE_TAB]}
+        views={STANDARD_VIEWS}
+      />
+    );
+  }
+
+  const blamed = state.objection?.operations ?? [];
+  const explanation = (
+    <Explanation title={puzzle.title.replace(/^\d · /, "")}>
+      {!marked && <p>{puzzle.advice}</p>}
+      {board.impossible && (
+        <p className={styles.note} data-tone="key">
+          No schedule has ii = {ii}. {board.impossible} You may still try, to see where it jams.
+        </p>
+      )}
+      <Guidance board={board} placed={placed} state={state} />
+      {marked ? (
+        <Verdict
+          board={board}
+          marked={marked}
+          onWatch={() => lab.setParams({ view: STANDARD_VIEWS[0].id })}
+          onTighten={() => setIi(ii - 1)}
+        />
+      ) : (
+        <>
+          <Hint>
+            You lay out one iteration. The next starts {counted(ii, "cycle")} later, so each
+            operation also takes its unit in the same row of every band: those are the grey shadows.
+            The bound for this loop is ii = {boundOf(board)}.
+          </Hint>
+          <Hint>
+            Drag an operation, or choose it and then a slot. In the table, the arrows move,{" "}
+            <kbd>Enter</kbd> places or picks up, and <kbd>Delete</kbd> takes back.
+          </Hint>
+        </>
+      )}
+    </Explanation>
+  );
+
+  return (
+    <LabLayout
+      {...heading}
+      stage={
+        <Tabs
+          label="View"
+          tabs={[TABLE_TAB, ...(marked ? STANDARD_VIEWS : [])]}
+          selected={TABLE_TAB.id}
+          onSelect={(id) => lab.setParams({ view: id })}
+        >
+          <div ref={frame} className={styles.desk}>
+            <Tray
+              operations={board.operations}
+              placed={placed}
+              held={held}
+              blamed={blamed}
+              onHold={state.hold}
+              onKeyboardHold={() => requestAnimationFrame(() => likeliestSlot()?.focus())}
+            />
+            <ModuloTable
+              {...{ board, placed, held, blamed }}
+              legal={state.legal}
+              suggested={hint?.place}
+              onHold={state.hold}
+              onPlace={state.place}
+              onRemove={state.remove}
+            />
+          </div>
+        </Tabs>
+      }
+      side={
+        <Panels
+          label="About this puzzle"
+          panels={[
+            { label: "Explain", content: explanation },
+            { label: "Dependences", content: <Dependences board={board} held={held} /> },
+          ]}
+        />
+      }
+    />
+  );
+}

@@ -1,0 +1,93 @@
+/** The table being filled in: its placements, the operation in hand, and the last thing said about it. */
+import { useMemo, useState } from "react";
+
+import type { HandPlacement, HandScheduler, HandSlot, Hint, Objection } from "../../engine/vliw";
+import { type Task, useWorkerTask } from "../../ui/useWorkerTask";
+import { placedParam, without } from "./placements";
+import type { History } from "./useHistory";
+import type { Marked, Table, Tutor } from "./worker";
+
+export interface TableState {
+  /** Unless the student chose another, the first operation that has no place. */
+  readonly held: number | undefined;
+  readonly legal: readonly HandSlot[];
+  readonly objection: Objection | undefined;
+  readonly hint: Hint | undefined;
+  readonly isThinking: boolean;
+  readonly marked: Marked | undefined;
+  /** Why a finished table could not be run. */
+  readonly error: string | undefined;
+  readonly hold: (operation: number) => void;
+  readonly place: (slot: HandSlot) => void;
+  readonly remove: (operation: number) => void;
+  readonly askForHint: () => void;
+}
+
+/** What was chosen or said holds only for the table as it then stood. */
+interface Moment {
+  readonly table: Table;
+  readonly chosen?: number;
+  readonly objection?: Objection;
+  readonly wantsHint?: boolean;
+}
+
+const startTutor = (): Worker =>
+  new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+
+export function useTable(scheduler: HandScheduler, table: Table, history: History): TableState {
+  const { placed } = table;
+  const { operations } = scheduler.board;
+  const [moment, setMoment] = useState<Moment>();
+  const {
+    chosen,
+    objection,
+    wantsHint = false,
+  } = moment?.table === table ? moment : ({} as Partial<Moment>);
+  const isComplete = placed.length === operations.length;
+
+  const hinting = useWorkerTask(
+    startTutor,
+    useMemo(
+      (): Task<Tutor, Hint> | undefined => (wantsHint ? (tutor) => tutor.hint(table) : undefined),
+      [wantsHint, table],
+    ),
+  );
+  const marking = useWorkerTask(
+    startTutor,
+    useMemo(
+      (): Task<Tutor, Marked> | undefined =>
+        isComplete ? (tutor) => tutor.mark(table) : undefined,
+      [isComplete, table],
+    ),
+  );
+  const hint = hinting.status === "done" ? hinting.value : undefined;
+
+  const firstOpen = operations.find(
+    ({ id }) => !placed.some(({ operation }) => operation === id),
+  )?.id;
+  const held = hint?.place?.operation ?? hint?.remove ?? chosen ?? firstOpen;
+  const legal = useMemo(
+    () => (held === undefined ? [] : scheduler.legalSlots(placed, held)),
+    [scheduler, placed, held],
+  );
+  const commit = (next: readonly HandPlacement[]): void =>
+    history.change({ placed: placedParam(next), step: undefined, op: undefined });
+
+  function place(slot: HandSlot): void {
+    if (held === undefined) return;
+    const candidate = { ...slot, operation: held };
+    const found = scheduler.objectTo(placed, candidate);
+    if (found) setMoment({ table, chosen: held, objection: found });
+    else commit([...without(placed, held), candidate]);
+  }
+
+  return {
+    ...{ held, legal, objection, hint, place },
+    isThinking: hinting.status === "running" || marking.status === "running",
+    marked: marking.status === "done" ? marking.value : undefined,
+    error: marking.error ?? hinting.error,
+    hold: (operation) => setMoment({ table, chosen: operation }),
+    remove: (operation) => commit(without(placed, operation)),
+    askForHint: () => setMoment({ table, chosen, wantsHint: true }),
+  };
+}

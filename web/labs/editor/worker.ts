@@ -1,0 +1,9 @@
+/** A user's loop may run for millions of cycles, so it is simulated off the page's thread. */
+import { expose } from "comlink";
+import { run } from "../../engine/vliw";
+
+const runner = { run };
+
+export type Runner = typeof runner;
+
+expose(runner);
