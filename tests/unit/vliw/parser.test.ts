@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { InputError } from "../../../web/engine/errors";
 import { KERNELS } from "../../../web/engine/kernels";
 import { compile, decodeSource, diagnose } from "../../../web/engine/vliw";
+import { leftoverIn } from "../../../web/engine/vliw/run/memory";
 import { counting, execute, procedure } from "./support";
 
 describe("reads what people write:", () => {
@@ -49,6 +50,12 @@ describe("reads what people write:", () => {
   test("machine registers for arguments and the result", () => {
     expect(execute("f: .cproc x, y\n ADD a4, b4, A10\n MV A10, A4\n .endproc", [9, 2]).value).toBe(
       11,
+    );
+  });
+
+  test("a machine register as the caller left it", () => {
+    expect(execute("f: .cproc\n XOR B6, A12, A4\n .endproc", []).value).toBe(
+      leftoverIn("B6") ^ leftoverIn("A12"),
     );
   });
 

@@ -107,7 +107,9 @@ export function listingOf(
       described.add(loop);
       lines.push(RULE, ...loop.feedback.map(({ text }) => `;*   ${text}`), RULE);
     }
-    if (packet.section !== previous?.section && previous) {
+    const isNewSection =
+      previous?.procedure === packet.procedure && previous.section !== packet.section;
+    if (isNewSection) {
       const banner =
         packet.section === "kernel" && !loop?.pipelined ? "LOOP" : BANNERS[packet.section];
       lines.push(banner ? `;** ${banner}` : ";**");

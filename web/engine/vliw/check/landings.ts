@@ -22,7 +22,10 @@ function successorsOf(machine: Machine, packets: readonly Packet[]): Set<number>
       const target = (label === undefined ? undefined : labelled.get(label)) ?? RETURN;
       let last = index + machine.branchLatency - 1;
       // The delay slots of a short kernel's branch go round the kernel.
-      if (at(packets, Math.max(0, target)).section === "kernel" && section !== "entry") {
+      if (
+        at(packets, Math.max(0, target)).section === "kernel" &&
+        ["prologue", "kernel"].includes(section)
+      ) {
         for (
           last = target;
           packets[last + 1]?.section === "kernel" && packets[last + 1]?.labels.length === 0;

@@ -252,10 +252,8 @@ function initialise(
   const instructions = missing.map((text) => {
     const register =
       procedure.parameters.find((parameter) => parameter.name === text)?.register ?? text;
-    const isArgument = procedure.parameters.some((parameter) => parameter.register === register);
     const holder = arrivals.find((arrival) => arrival.register === register);
-    if (isArgument && holder)
-      return added("move", procedure.line, "MV", name(holder.name), name(text));
+    if (holder) return added("move", procedure.line, "MV", name(holder.name), name(text));
     const first = procedure.body.find(
       (statement) =>
         statement.kind === "instruction" &&
@@ -299,13 +297,19 @@ export function lower(
   const written = simplify(lowering.split());
   checkLimits(machine, procedure, written);
   const blocks = legaliseBlocks(machine, written, lowering, labels, firstLoop);
-  const arrivals = lowering.arrivals();
-  const { instructions, notes } = initialise(
-    machine,
-    procedure,
-    arrivals,
-    at(livenessOf(machine, blocks), 0).before,
-  );
+  const live = at(livenessOf(machine, blocks), 0).before;
+  const declared = lowering.arrivals();
+  // A machine register that is read before it is written holds what the caller left in it.
+  const inherited = registerNames(machine)
+    .filter(
+      (register) =>
+        live.has(register) &&
+        declared.every((each) => each.register !== register && each.name !== register),
+    )
+    .filter((register) => procedure.parameters.every((parameter) => parameter.name !== register))
+    .map((register) => ({ name: register, register }));
+  const arrivals = [...declared, ...inherited];
+  const { instructions, notes } = initialise(machine, procedure, arrivals, live);
   return {
     procedure,
     arrivals,

@@ -63,6 +63,8 @@ export class LoopSearch {
   moves = 0;
   /** Attempts to improve that have failed. Each makes the next one longer. */
   private setbacks = 0;
+  /** They were what stopped the last attempt that failed. */
+  private registersAreScarce = false;
   private readonly random: Random;
   private readonly trials = new Map<number, Trial>();
   private readonly size: number;
@@ -189,7 +191,10 @@ export class LoopSearch {
     if (result.solution) {
       this.best = this.shorten({ ii, model, solution: result.solution }, keepsHints);
       trial.outcome = "scheduled";
-    } else if (result.cost < trial.closest) {
+      return;
+    }
+    this.registersAreScarce = result.obstacle.kind === "registers";
+    if (result.cost < trial.closest) {
       trial.closest = result.cost;
       trial.outcome = notFound(model, result.obstacle);
     }
@@ -204,10 +209,15 @@ export class LoopSearch {
   ): AnnealResult {
     const spend = (moves: number): void => this.spend(ii, moves);
     spend(20 * this.size);
-    return anneal(model, new ScheduleState(model, ii, windows, start), this.random, {
-      ...plan,
-      spend,
-    });
+    return anneal(
+      model,
+      new ScheduleState(model, ii, windows, start, this.registersAreScarce),
+      this.random,
+      {
+        ...plan,
+        spend,
+      },
+    );
   }
 
   /** Every operation as early as it can be, with the strands spread round the kernel. */

@@ -77,6 +77,7 @@ interface Span {
 const ILLEGAL_COST = 3;
 /** Less than a clash of units, since one value too many is usually so for several rows. */
 const PRESSURE_COST = 0.4;
+const SCARCE_PRESSURE_COST = 0.9;
 
 export class ScheduleState {
   readonly nodes: readonly Node[];
@@ -87,6 +88,7 @@ export class ScheduleState {
   readonly pressure: readonly [PressureTable, PressureTable, PressureTable, PressureTable];
   illegal = 0;
   stalls = 0;
+  private readonly pressureCost: number;
   private readonly spans: readonly Span[];
   private readonly touched: Node[] = [];
   private readonly flipped: Group[] = [];
@@ -98,7 +100,9 @@ export class ScheduleState {
     readonly ii: number,
     windows: Windows,
     start: Arrangement,
+    registersAreScarce = false,
   ) {
+    this.pressureCost = registersAreScarce ? SCARCE_PRESSURE_COST : PRESSURE_COST;
     this.groups = model.hints.map((hint, id) => ({ side: at(start.sides, id), hint, nodes: [] }));
     this.nodes = model.operations.map((_, id) =>
       this.createNode(model, id, windows, at(start.cycles, id)),
@@ -141,7 +145,7 @@ export class ScheduleState {
     const { pressure } = this;
     const overflow =
       pressure[0].overflow + pressure[1].overflow + pressure[2].overflow + pressure[3].overflow;
-    return PRESSURE_COST * overflow + this.stalls;
+    return this.pressureCost * overflow + this.stalls;
   }
 
   get cost(): number {

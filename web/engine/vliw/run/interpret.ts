@@ -3,11 +3,12 @@
 import { at, required } from "../../checked";
 import { InputError } from "../../errors";
 import { branchTarget, namesIn, writesOf } from "../instruction";
+import { registerNames } from "../machines/registers";
 import type { Machine } from "../types/machine";
 import type { Outcome, RunInput, RunOptions } from "../types/run";
 import type { Label, Module, Operand, Procedure } from "../types/source";
 import { execute, isEnabled, valueOf, type Environment } from "./execute";
-import { Memory } from "./memory";
+import { leftoverIn, Memory } from "./memory";
 
 /** Keeps a page alive when a loop never ends. */
 export const CYCLE_LIMIT = 1_000_000;
@@ -57,7 +58,9 @@ class Interpreter {
   call(procedure: Procedure, values: readonly number[], depth: number): number[] {
     const { machine } = this.runnable;
     const { body, parameters, outputs } = procedure;
-    const variables = new Map<string, number>();
+    const variables = new Map(
+      registerNames(machine).map((register) => [register, leftoverIn(register) | 0]),
+    );
     // A machine register that the source reads before writing it still holds its argument.
     parameters.forEach(({ register }, index) => variables.set(register, at(values, index) | 0));
     parameters.forEach(({ name }, index) => variables.set(name, at(values, index) | 0));

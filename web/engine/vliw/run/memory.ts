@@ -1,6 +1,7 @@
 /** The memory of a run, and a simple way to lay it out. */
 
 import { InputError } from "../../errors";
+import { numberOf, sideOf } from "../machines/registers";
 import type { MemoryBlock, RunInput } from "../types/run";
 import type { DataSection } from "../types/source";
 
@@ -11,6 +12,10 @@ export const STACK_TOP = 0x7ffffff0;
 const STACK_BYTES = 0x10000;
 /** Between two arguments, so that running off the end of one is noticed. */
 const GAP = 64;
+
+/** What the caller left in a register: not zero, so that code which relies on it by mistake goes wrong. */
+export const leftoverIn = (register: string): number =>
+  0xdead0000 + 0x100 * sideOf(register) + numberOf(register);
 
 export const hex = (value: number): string => `0x${(value >>> 0).toString(16).padStart(8, "0")}`;
 

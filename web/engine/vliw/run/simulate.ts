@@ -29,7 +29,7 @@ import type {
 import type { Procedure } from "../types/source";
 import { execute, isEnabled, type Effect, type Environment } from "./execute";
 import { CYCLE_LIMIT, procedureToRun, type Runnable } from "./interpret";
-import { Memory, STACK_TOP } from "./memory";
+import { leftoverIn, Memory, STACK_TOP } from "./memory";
 
 /** Code addresses are packet numbers; this one is the caller's. */
 const CALLER = 0x7ffffffc;
@@ -97,8 +97,7 @@ class Simulator implements Environment {
   ) {
     this.registerNames = registerNames(machine);
     this.indices = new Map(this.registerNames.map((register, index) => [register, index]));
-    // Anything but zeros, so that code which relies on a register that it never wrote goes wrong.
-    this.registers = Uint32Array.from(this.registerNames, (_, index) => 0xdead0000 + index);
+    this.registers = Uint32Array.from(this.registerNames, leftoverIn);
     this.holds = this.registerNames.map(() => undefined);
     this.decoded = program.packets.map((packet, index) => {
       for (const label of packet.labels) this.labels.set(label, index);
