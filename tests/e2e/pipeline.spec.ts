@@ -48,17 +48,15 @@ test("a block typed in the DES lab runs on the chip, and three channels fill it"
   await page.mouse.move(slider.x + slider.width * 0.65, y, { steps: 8 });
   await page.mouse.up();
 
-  await expect(side(page)).toContainText("Nearly full");
-  // TI's compiler reached 21.
-  const ii = await iiOf(page);
-  expect(ii).toBeLessThanOrEqual(21);
-  await expect(grid(page).getByRole("rowheader", { name: /\d/ })).toHaveCount(ii);
+  // 104 operations on six units cannot take fewer than 18 cycles.
+  await expect(score(page)).toContainText("ii = 18 optimal");
+  await expect(side(page)).toContainText("Nearly full: 72% busy");
   await expect(cells(page)).toHaveCount(104);
   for (const letter of "abc") {
     await expect(grid(page).locator(`[data-channel="${letter}"]`)).toHaveCount(34);
   }
   await expect(page.getByTestId("channel-saving")).toContainText(
-    `a round a block: 16 → ${Math.floor(ii / 3)}`,
+    "saves 10 cycles a round a block: 16 → 6",
   );
   await expect(result(page)).toContainText("✓ equals the C core’s");
   await expect(result(page)).toContainText("3fa40e8a984d4815");
@@ -173,6 +171,7 @@ test("a selection lights in grid, source and graph, and says what it waits for",
   await source.getByText("EXTU u, 10, 26, i4").click();
   await showView(page, "Units");
   await expect(grid(page).locator("[data-lit]")).toContainText("EXTUi4");
+  await expect(grid(page).locator("[data-input]")).toContainText("XORu");
   await page.getByRole("combobox", { name: "Operation" }).selectOption({ index: 1 });
   await expect(grid(page).locator("[data-lit]")).toContainText("LDWk0");
   await selection.getByRole("button", { name: "Clear" }).click();
@@ -252,6 +251,16 @@ test("Start here defines its words in order, and ends at DES", async ({ page }) 
   await expect(result(page)).toContainText(CIPHERTEXT);
   await open(page, "view=start&step=4");
   await expect(currentStep(page)).toHaveText("5 of 7 · Overlapped");
+});
+
+test("the lecture setting holds back a cycle's values and the results", async ({ page }) => {
+  await open(page, "channels=2&step=0");
+  await page.getByRole("button", { name: "Hide next value" }).click();
+  await expect(page.getByRole("main")).not.toContainText(CIPHERTEXT);
+  await stepUntil(page, async () => (await value(page, "u").getAttribute("data-phase")) === "now");
+  await expect(value(page, "u")).toHaveText("u????????");
+  await page.keyboard.press("ArrowRight");
+  await expect(value(page, "u")).toHaveText(/^u[0-9a-f]{8}$/);
 });
 
 test("a bad link is explained, and the worked example shows instead", async ({ page }) => {

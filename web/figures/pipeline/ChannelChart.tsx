@@ -118,24 +118,26 @@ function Bar(props: { point: ChannelPoint; left: number; y: (n: number) => numbe
   );
 }
 
+const SWATCH = "m-10 -8h20v16h-20z";
+
 function Legend({ published }: { published: boolean }): ReactNode {
   const entries = [
-    [styles.callBar, "m-10 -8h20v16h-20z", "the whole call (simulated)"],
-    [styles.loopBar, "m-10 -8h20v16h-20z", "of which the loop: iterations × ii"],
-    [styles.boundMark, "m-12 0h24", "the loop’s lower bound"],
-    ...(published ? [[styles.publishedMark, DIAMOND, "TI’s compiler’s loop (published)"]] : []),
+    { x: 180, className: styles.callBar, shape: SWATCH, text: "the whole call (simulated)" },
+    { x: 400, className: styles.loopBar, shape: SWATCH, text: "its loop: 16 × ii ÷ channels" },
+    { x: 620, className: styles.boundMark, shape: "m-12 0h24", text: "lower bound" },
+    {
+      x: 755,
+      className: styles.publishedMark,
+      shape: DIAMOND,
+      text: "TI’s compiler’s loop (published)",
+    },
   ];
-  return (
-    <g transform="translate(720 62)">
-      <rect x={-24} y={-20} width={296} height={entries.length * 25 + 15} fill="var(--surface)" />
-      {entries.map(([className, shape, text = ""], row) => (
-        <g key={text}>
-          <path className={className} d={`M0 ${row * 25}${shape}`} />
-          <Label x={22} y={row * 25} anchor="start">
-            {text}
-          </Label>
-        </g>
-      ))}
+  return entries.slice(0, published ? undefined : -1).map(({ x, className, shape, text }) => (
+    <g key={text}>
+      <path className={className} d={`M${x} 18${shape}`} />
+      <Label x={x + 17} y={18} anchor="start">
+        {text}
+      </Label>
     </g>
-  );
+  ));
 }

@@ -7,7 +7,7 @@ import { Segmented } from "../../ui/controls/Segmented";
 import type { LabProps } from "../../ui/link/link";
 import { costOf, costUnit, isDes } from "./measure";
 import styles from "./pipeline.module.css";
-import { fetchSummary } from "./scheduling/client";
+import { fetchShipped } from "./scheduling/client";
 import { useSettled } from "./scheduling/useSettled";
 import { NEW_SCHEDULE } from "./settings";
 
@@ -34,7 +34,7 @@ const MOST_CHANNELS = 4;
 function useCosts({ kernel, machine, channels, mode }: LeversProps) {
   const promise = useMemo(async () => {
     const cost = async (mode: ScheduleMode, channels: number): Promise<number> => {
-      const [loop] = (await fetchSummary({ kernel: kernel.id, machine, channels, mode })).loops;
+      const [loop] = (await fetchShipped({ kernel: kernel.id, machine, channels, mode })).loops;
       return loop ? costOf(loop, channels) : 0;
     };
     return {

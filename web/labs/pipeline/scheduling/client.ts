@@ -1,7 +1,7 @@
 /** The page's side of the scheduling worker. */
 import { type Remote, wrap } from "comlink";
 import type { Compilation } from "../../../engine/vliw";
-import type { KernelChoice, Scheduler, Summary } from "./worker";
+import type { KernelChoice, Scheduler } from "./worker";
 
 export interface RunningScheduler {
   /** Rejects, where a bare call would wait for ever, if the worker's script does not load. */
@@ -37,4 +37,4 @@ function remembered<Answer>(
 }
 
 export const fetchShipped = remembered<Compilation>((remote, choice) => remote.shipped(choice));
-export const fetchSummary = remembered<Summary>((remote, choice) => remote.summary(choice));
+export const fetchCycles = remembered<number>((remote, choice) => remote.cycles(choice));

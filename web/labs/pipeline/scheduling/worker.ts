@@ -4,7 +4,6 @@ import { exampleInput, loadKernel } from "../../../engine/kernels";
 import {
   type Compilation,
   compile,
-  type LoopReport,
   type MachineChanges,
   type MachineId,
   movesFor,
@@ -20,13 +19,6 @@ export interface KernelChoice {
   readonly machine: MachineId;
   readonly channels: number;
   readonly mode: ScheduleMode;
-}
-
-export interface Summary {
-  readonly loops: readonly LoopReport[];
-  /** Of one simulated call on the kernel's example input. */
-  readonly cycles: number;
-  readonly stalls: number;
 }
 
 export interface SearchRequest {
@@ -47,11 +39,10 @@ const shipped = ({ kernel, ...options }: KernelChoice): Compilation => loadKerne
 const scheduler = {
   shipped,
 
-  async summary(choice: KernelChoice): Promise<Summary> {
-    const compilation = shipped(choice);
+  /** Of one simulated call on the kernel's example input. */
+  async cycles(choice: KernelChoice): Promise<number> {
     const input = await exampleInput(choice.kernel, choice.channels);
-    const { cycles, stalls } = simulate(compilation, input);
-    return { loops: compilation.loops, cycles, stalls };
+    return simulate(shipped(choice), input).cycles;
   },
 
   search(request: SearchRequest, tell: (news: SearchNews) => void): Compilation {

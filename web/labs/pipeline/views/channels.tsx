@@ -8,7 +8,7 @@ import type { LabProps } from "../../../ui/link/link";
 import { Explanation, Hint } from "../../../ui/text/Explanation";
 import { MODES_REMARK } from "../des/remarks";
 import { isDes, publishedLoop } from "../measure";
-import { fetchSummary } from "../scheduling/client";
+import { fetchCycles, fetchShipped } from "../scheduling/client";
 import { useSettled } from "../scheduling/useSettled";
 import { NEW_SCHEDULE, type Settings } from "../settings";
 import { boundOf, type View } from "../workbench/bench";
@@ -25,7 +25,8 @@ interface ChartProps {
 async function pointsFor(kernel: Kernel, machine: MachineId, mode: ScheduleMode) {
   const points: ChannelPoint[] = [];
   for (const channels of range(kernel.maxChannels, 1)) {
-    const { loops, cycles } = await fetchSummary({ kernel: kernel.id, machine, channels, mode });
+    const choice = { kernel: kernel.id, machine, channels, mode };
+    const [{ loops }, cycles] = await Promise.all([fetchShipped(choice), fetchCycles(choice)]);
     const [loop] = loops;
     if (!loop) continue;
     const perBlock = (ii: number): number => (ii * loop.trip.minimum) / channels;
@@ -68,9 +69,9 @@ export function channelsView(settings: Settings, setParams: LabProps["setParams"
       <p>
         A <strong>channel</strong> is one independent block. While one waits for its loads, another
         can use the units, so a second is almost free. Once the units are full, each further one
-        costs its whole share, and the bars level off. They can even rise, when so many values are
-        alive that the registers run short.
+        costs its whole share, and the bars level off.
       </p>
+      {mode === "serial" && <p>Run serially, nothing shares a cycle, so channels gain little.</p>}
       {MODES_REMARK}
       <Hint>
         {DES_REPORT.short} timed its calls on a C6211: {MEASURED.join(" and ")} cycles a block, for

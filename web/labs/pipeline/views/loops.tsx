@@ -8,7 +8,7 @@ import type { LabProps } from "../../../ui/link/link";
 import { Explanation, Hint } from "../../../ui/text/Explanation";
 import { openKernel } from "../KernelInputs";
 import { costOf, publishedIi } from "../measure";
-import { fetchSummary } from "../scheduling/client";
+import { fetchShipped } from "../scheduling/client";
 import { useSettled } from "../scheduling/useSettled";
 import type { Settings } from "../settings";
 import { boundOf, type View } from "../workbench/bench";
@@ -46,7 +46,7 @@ function measure(entries: readonly Entry[], machine: MachineId) {
   return Promise.all(
     entries.map(async (entry) => {
       const { kernel, channels, mode } = entry;
-      const { loops } = await fetchSummary({ kernel: kernel.id, machine, channels, mode });
+      const { loops } = await fetchShipped({ kernel: kernel.id, machine, channels, mode });
       const loop = at(loops, 0);
       const published = publishedIi({ ...entry, machine });
       return { ...entry, loop, cost: costOf(loop, channels), published };

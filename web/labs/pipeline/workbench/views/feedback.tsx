@@ -60,9 +60,9 @@ function Comparison({ loop, report }: { loop: LoopReport; report: PublishedLoop 
   return (
     <>
       <p>
-        TI’s compiler reached ii = {report.ii}, with {report.iterationsInParallel} iterations in
-        parallel <Origin kind="published" />. This schedule has ii = {ii}, with {stages}{" "}
-        <Origin kind="simulated" />.
+        TI’s compiler failed at {report.failedIis.join(", ")} and reached ii = {report.ii}, with{" "}
+        {report.iterationsInParallel} iterations in parallel <Origin kind="published" />. This
+        schedule has ii = {ii}, with {stages} <Origin kind="simulated" />.
       </p>
       <p>
         The report’s source is lost, and this loop is rebuilt from its text. The counts can differ a

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import type { LoopReport, Section } from "../../../../engine/vliw";
+import type { LoopReport, Operation, Section } from "../../../../engine/vliw";
 import { percent } from "../../../../figures/pipeline/naming";
 import { Timeline } from "../../../../figures/pipeline/Timeline";
 import { UnitGrid } from "../../../../figures/pipeline/UnitGrid";
-import { Explanation } from "../../../../ui/text/Explanation";
+import { Explanation, Hint } from "../../../../ui/text/Explanation";
 import type { Bench, View } from "../bench";
 import styles from "../workbench.module.css";
 import { Limits } from "./parts";
@@ -34,6 +34,9 @@ function captionOf({ compilation, record: { section, loop } }: Bench): string {
   if (section !== "kernel" || ii === undefined) return SECTION_NOTES[section];
   return ii === 1 ? "Kernel: one cycle that repeats" : `Kernel: ${ii} cycles that repeat`;
 }
+
+const isConditional = ({ instruction, mnemonic }: Operation): boolean =>
+  instruction.predicate !== undefined && mnemonic !== "B";
 
 function headline({ schedule }: LoopReport): string {
   const { utilisation } = schedule;
@@ -89,6 +92,12 @@ export function unitsView({ companion, pointer, remarks, nouns }: UnitsOptions =
               <Limits loop={loop} />
             ) : (
               <p>With no loop to overlap, each instruction goes as early as its inputs allow.</p>
+            )}
+            {loop?.operations.some(isConditional) && (
+              <Hint>
+                An instruction that is struck out was switched off by its predicate. It still takes
+                up its unit.
+              </Hint>
             )}
             {remarks?.(bench)}
           </Explanation>
