@@ -116,3 +116,53 @@ test("the longest message can be followed to its last block", async ({ page }) =
   await expect(block(page, "ECB", "P129")).toHaveAttribute("data-hex", "08".repeat(8));
   await expect(result(page)).toContainText("ECB 128 · CBC 0");
 });
+
+test("four modes go in step, each with OpenSSL's values", async ({ page }) => {
+  const [key, iv] = ["2b7e151628aed2a6abf7158809cf4f3c", "000102030405060708090a0b0c0d0e0f"];
+  const first = (mode, ivSize = 16) =>
+    createCipheriv(
+      `aes-128-${mode}`,
+      Buffer.from(key, "hex"),
+      Buffer.from(iv, "hex").subarray(0, ivSize),
+      { authTagLength: 16 },
+    )
+      .update("PAY BOB $100.00 PAY BOB $100.00 ", "utf8", "hex")
+      .slice(0, 32);
+  await page.goto("#/modes?modes=ecb&step=3");
+  for (const name of ["CFB1", "CFB8", "OFB", "OCB3"]) {
+    await page.getByRole("button", { name, exact: true }).click();
+  }
+  await expect(lane(page, "ECB")).toHaveCount(0);
+  await expect(currentStep(page)).toHaveText("Call 1 · out of the cipher");
+  await expect(block(page, "OFB", "C1")).toHaveAttribute("data-hex", first("ofb"));
+  await expect(block(page, "OCB3", "C1")).toHaveAttribute("data-hex", first("ocb", 12));
+  await expect(block(page, "CFB8", "C1")).toHaveAttribute("data-hex", first("cfb8").slice(0, 2));
+  await expect(block(page, "CFB1", "C1")).toHaveText(
+    new RegExp(`${parseInt(first("cfb1")[0], 16) >> 3}$`),
+  );
+  await expect(block(page, "OFB", "C2")).toHaveText("");
+  await page.keyboard.press("End");
+  await expect(page.getByText("Deployed systems mostly use GCM")).toBeVisible();
+  await expectAccessible(page);
+});
+
+test("every mode can be drawn in both directions, even with no message", async ({ page }) => {
+  for (const modes of ["ecb,cbc,cfb,cfb8", "cfb1,ofb,ctr", "cbc-mac,ocb1,ocb3"]) {
+    for (const rest of [
+      "message=",
+      "message=&direction=decrypt&step=99",
+      "direction=decrypt&step=4",
+    ]) {
+      await page.goto(`#/modes?cipher=aes&modes=${modes}&${rest}`);
+      for (const mode of modes.toUpperCase().split(","))
+        await expect(lane(page, mode)).toBeVisible();
+    }
+  }
+});
+
+test("a list of modes that cannot be shown is explained", async ({ page }) => {
+  await page.goto("#/modes?modes=cbc,gcm");
+  await expect(page.getByRole("alert")).toContainText("modes must be one to four of ecb, cbc");
+  await page.goto("#/modes?modes=cbc,ocb3");
+  await expect(page.getByRole("note")).toContainText("OCB3 is left out");
+});

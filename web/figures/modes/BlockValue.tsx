@@ -6,6 +6,7 @@ import { toHex } from "../../engine/formats/bytes";
 import { range } from "../../engine/lists";
 import { Label, pressable } from "../../ui/diagram/marks";
 import { visibleText } from "../trace/RecordBits";
+import { letterOf } from "./letters";
 import styles from "./modes.module.css";
 import { type BlockView, visibilityIn } from "./view";
 
@@ -48,8 +49,6 @@ interface BlockValueProps {
   twins?: readonly TraceRecord[];
 }
 
-const isPrintable = (byte: number): boolean => byte >= 0x20 && byte < 0x7f;
-
 /** The bytes themselves. Each is shaded by its value, so that equal blocks look alike from afar. */
 function Contents({ view, record, shape, filler = 0 }: BlockValueProps): ReactNode {
   const { cellWidth, cellHeight, columns, lines } = shape;
@@ -64,9 +63,7 @@ function Contents({ view, record, shape, filler = 0 }: BlockValueProps): ReactNo
     if (index >= bytes.length - filler) return "filler";
     return bytes[index] === original[index] ? undefined : "changed";
   }
-  const letters = [...bytes.subarray(0, bytes.length - filler)].map((byte) =>
-    isPrintable(byte) ? String.fromCharCode(byte) : "·",
-  );
+  const letters = [...bytes.subarray(0, bytes.length - filler)].map(letterOf);
 
   return (
     <g className={styles.contents} textAnchor="middle" aria-hidden="true">
@@ -110,7 +107,15 @@ function Contents({ view, record, shape, filler = 0 }: BlockValueProps): ReactNo
   );
 }
 
-function TwinBadge({ right, y, text }: { right: number; y: number; text: string }): ReactNode {
+export function TwinBadge({
+  right,
+  y,
+  text,
+}: {
+  right: number;
+  y: number;
+  text: string;
+}): ReactNode {
   const width = 7 * text.length + 6;
   return (
     <g className={styles.badge}>

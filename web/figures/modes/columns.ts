@@ -2,6 +2,7 @@
 import { at, required } from "../../engine/checked";
 import type { Direction } from "../../engine/crypto/catalogue";
 import { type Call, recordOf, type TraceRecord } from "../../engine/crypto/trace";
+import { isCipherCall } from "../../engine/experiments/waiting";
 import { range } from "../../engine/lists";
 
 /** One block's way through a mode: perhaps an xor, one cipher call, and perhaps another xor. */
@@ -13,9 +14,7 @@ export interface BlockColumn {
   readonly offset?: TraceRecord;
 }
 
-export function isCipherCall({ operation }: TraceRecord): boolean {
-  return operation === "encrypt" || operation === "decrypt";
-}
+export { isCipherCall };
 
 export function cipherInputOf({ call }: BlockColumn): TraceRecord {
   return at(call.operands, 0);
@@ -61,6 +60,11 @@ export function twinsOf(block: TraceRecord, blocks: readonly TraceRecord[]): Tra
   return blocks.filter(
     (other) => other !== block && other.value === block.value && other.width === block.width,
   );
+}
+
+/** How many of the blocks equal another. */
+export function countRepeats(blocks: readonly TraceRecord[]): number {
+  return blocks.filter((block) => twinsOf(block, blocks).length > 0).length;
 }
 
 /** The index of the first of `size` neighbouring items to show, so that `focus` is among them. */

@@ -8,6 +8,7 @@ import { type BlockView, visibilityIn } from "../../figures/modes/view";
 import { Segmented } from "../../ui/controls/Segmented";
 import { type LabProps, linkTo } from "../../ui/link/link";
 import { Explanation, Hint, Value, Working } from "../../ui/text/Explanation";
+import { GcmRemark } from "./GcmRemark";
 import type { ModeRun, ModesRun } from "./run";
 import type { Part } from "./steps";
 import { counted, lineOf, Named, workingOf } from "./story";
@@ -88,8 +89,8 @@ function Overview({ run, view }: ExplanationProps): ReactNode {
       </p>
       <Waits run={run} />
       <Hint>
-        Press <kbd>→</kbd> to go block by block. Select a value to light what it came from, or a
-        cipher box to open that block in the {view.cipherName} lab.
+        Pick up to four modes above. Press <kbd>→</kbd> to go block by block. Select a value to
+        light what it came from, or a cipher box to open that block in the {view.cipherName} lab.
       </Hint>
     </Explanation>
   );
@@ -228,6 +229,7 @@ function Ending(props: ExplanationProps): ReactNode {
         Neither mode can tell whether its ciphertext was altered. <a href={linkTo("/ocb")}>OCB</a>{" "}
         can, and its blocks do not wait.
       </p>
+      <GcmRemark />
       <button type="button" onClick={() => lab.setParams({ direction, step: undefined })}>
         {direction === "decrypt" ? "Decrypt these results" : "Encrypt again"}
       </button>

@@ -1,8 +1,10 @@
 /** The inputs that the labs of the modes share. */
 import type { ReactNode } from "react";
 import type { CipherInfo } from "../../engine/crypto/catalogue";
+import { countBytes } from "../../engine/crypto/checks";
 import { MAX_TRACED_MESSAGE_SIZE } from "../../engine/crypto/crypt";
 import { parseBytes, toHex } from "../../engine/formats/bytes";
+import { isPrintable } from "../../figures/modes/letters";
 import { Field } from "../../ui/fields/Field";
 import { type ByteInput, sizeCheck, useByteInput } from "../../ui/fields/useByteInput";
 import type { LabProps } from "../../ui/link/link";
@@ -14,20 +16,31 @@ export function useKeyInput(lab: LabProps, cipher: CipherInfo, example: string):
   return useByteInput(lab, { name: "key", example, check });
 }
 
-function checkLength({ length }: Uint8Array): string | undefined {
-  const excess = length - MAX_TRACED_MESSAGE_SIZE;
-  if (excess <= 0) return undefined;
-  return `This lab steps through at most ${MAX_TRACED_MESSAGE_SIZE} bytes. Remove ${excess}.`;
+export function lengthCheck(
+  least: number,
+  most: number,
+): (bytes: Uint8Array) => string | undefined {
+  return ({ length }) => {
+    if (length < least)
+      return `This experiment needs at least ${countBytes(least)}. Add ${least - length}.`;
+    if (length <= most) return undefined;
+    return `This view steps through at most ${most} bytes. Remove ${length - most}.`;
+  };
 }
 
 /** A field for a message, or anything else that is typed as text and can have any length. */
 export function useTextInput(lab: LabProps, name: string, example: string): ByteInput {
-  return useByteInput(lab, { name, example, format: "text", check: checkLength });
+  return useByteInput(lab, {
+    name,
+    example,
+    format: "text",
+    check: lengthCheck(0, MAX_TRACED_MESSAGE_SIZE),
+  });
 }
 
 /** Whether a message is mostly ASCII, and so worth spelling out over its bytes. */
 export function readsAsText(message: Uint8Array): boolean {
-  const printable = message.filter((byte) => byte >= 0x20 && byte < 0x7f);
+  const printable = message.filter(isPrintable);
   return printable.length > 0.7 * message.length;
 }
 

@@ -2,8 +2,9 @@ import type { Direction } from "../../engine/crypto/catalogue";
 import { type ModeTrace, type Padding, traceMode } from "../../engine/crypto/crypt";
 import { recordOf, type TraceRecord } from "../../engine/crypto/trace";
 import type { TracedCore } from "../../engine/crypto/traced-core";
-import { blockColumns, ciphertextOf, twinsOf } from "../../figures/modes/columns";
+import { blockColumns, ciphertextOf, countRepeats } from "../../figures/modes/columns";
 import type { Lane } from "../../figures/modes/ModesFigure";
+import { captionOf, titleOf } from "./modeChoice";
 
 export interface ModesInputs {
   readonly cipher: string;
@@ -28,7 +29,7 @@ export interface ModesRun extends ModesInputs {
   readonly cbc: ModeRun;
 }
 
-function runMode(core: TracedCore, inputs: ModesInputs, mode: string, caption: string): ModeRun {
+function runMode(core: TracedCore, inputs: ModesInputs, mode: string): ModeRun {
   const { direction } = inputs;
   const request = { ...inputs, mode, iv: mode === "ecb" ? undefined : inputs.iv };
   const forwards = traceMode(core, { ...request, direction: "encrypt", data: inputs.message });
@@ -37,20 +38,20 @@ function runMode(core: TracedCore, inputs: ModesInputs, mode: string, caption: s
     direction === "encrypt" ? forwards : traceMode(core, { ...request, data: ciphertext });
   const blocks = ciphertextOf(blockColumns(forwards.root, "encrypt"));
   return {
-    title: mode.toUpperCase(),
-    caption,
+    title: titleOf(mode),
+    caption: captionOf(mode),
     columns: blockColumns(trace.root, direction),
     trace,
     ciphertext,
     padding: recordOf(forwards.root, "padding"),
-    repeats: blocks.filter((block) => twinsOf(block, blocks).length > 0).length,
+    repeats: countRepeats(blocks),
   };
 }
 
 export function runModes(core: TracedCore, inputs: ModesInputs): ModesRun {
   return {
     ...inputs,
-    ecb: runMode(core, inputs, "ecb", "electronic codebook"),
-    cbc: runMode(core, inputs, "cbc", "cipher block chaining"),
+    ecb: runMode(core, inputs, "ecb"),
+    cbc: runMode(core, inputs, "cbc"),
   };
 }

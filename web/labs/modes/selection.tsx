@@ -32,9 +32,15 @@ export function readSelection(
   };
 }
 
-function formulaOf({ operation, operands }: TraceRecord, view: BlockView): string | undefined {
+export function formulaOf(
+  { operation, operands }: TraceRecord,
+  view: BlockView,
+): string | undefined {
   const names = operands.map(view.nameOf);
   if (operation === "xor") return names.join(" ⊕ ");
+  if (operation === "copy") return names.join();
+  if (operation === "increment") return `${names.join()} + 1`;
+  if (operation === "shift_in") return names.join(" shifted, then ");
   if (operation === "double") return `${names.join()} · x`;
   if (operation === "encrypt" || operation === "decrypt") return `${operation}(${names.join()})`;
   return undefined;

@@ -77,3 +77,6 @@ export function workingOf(view: BlockView, record: TraceRecord): WorkingLine[] {
 export function Named({ view, record }: { view: BlockView; record: TraceRecord }): ReactNode {
   return <Name>{view.nameOf(record)}</Name>;
 }
+
+/** What CBC calls ciphertext block `number`. The IV stands in for the one before the first. */
+export const chainName = (number: number): string => (number === 0 ? "IV" : `C_${number}`);

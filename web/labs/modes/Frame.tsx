@@ -1,0 +1,111 @@
+import type { ReactNode } from "react";
+import { range } from "../../engine/lists";
+import { LabLayout } from "../../ui/layout/LabLayout";
+import { Transport } from "../../ui/stepper/Transport";
+import { type Stepper, useStepper } from "../../ui/stepper/useStepper";
+import styles from "./lab.module.css";
+import type { Experiment } from "./useExperiment";
+
+/** A stepper for steps that have only their labels. */
+export function useSteps({ lab, link }: Experiment, labels: readonly string[]): Stepper {
+  return useStepper({
+    steps: labels.map((label) => ({ label, group: label })),
+    step: link.integer("step", 0),
+    onStep: (step) => lab.setParams({ step }),
+    stepMilliseconds: 2400,
+  });
+}
+
+/** The last step whose outcome the class may see. */
+export const lastRevealed = ({ index, concealed }: Stepper): number => index - Number(concealed);
+
+interface FrameProps {
+  experiment: Experiment;
+  title: string;
+  subtitle: string;
+  /** Which of the shared fields make a difference here. */
+  uses?: "cipher" | "keys" | "message";
+  moreInputs?: ReactNode;
+  stale?: boolean;
+  toolbar?: ReactNode;
+  stage: ReactNode;
+  picker?: ReactNode;
+  stepper?: Stepper;
+  /** The explanation. */
+  children: ReactNode;
+}
+
+/** The page of one experiment. */
+export function Frame(props: FrameProps): ReactNode {
+  const { experiment, uses = "message", stepper, toolbar } = props;
+  const [usesKeys, usesMessage] = [uses !== "cipher", uses === "message"];
+  const isStale =
+    (usesKeys && experiment.keysAreStale) || (usesMessage && experiment.messageIsStale);
+  return (
+    <LabLayout
+      title={props.title}
+      subtitle={props.subtitle}
+      inputs={
+        <>
+          {experiment.cipherField}
+          {usesKeys && experiment.keyFields}
+          {usesMessage && experiment.messageField}
+          {props.moreInputs}
+        </>
+      }
+      problems={experiment.link.problems}
+      stale={isStale || props.stale}
+      stage={
+        <>
+          {toolbar && <div className={styles.toolbar}>{toolbar}</div>}
+          {props.stage}
+        </>
+      }
+      side={
+        <>
+          {props.picker}
+          <div className={styles.side} role="group" aria-label="Explanation" tabIndex={0}>
+            {props.children}
+          </div>
+        </>
+      }
+      transport={stepper && <Transport stepper={stepper} groupName="part" />}
+    />
+  );
+}
+
+interface PlaceFieldProps {
+  label: string;
+  count: number;
+  /** From 0, though people and links count from 1. */
+  value: number;
+  onChange: (number: number) => void;
+}
+
+/** Chooses a byte, a bit or a block by its number. */
+export function PlaceField({ label, count, value, onChange }: PlaceFieldProps): ReactNode {
+  return (
+    <label>
+      {label}{" "}
+      <select
+        aria-label={label}
+        value={value + 1}
+        onChange={(event) => onChange(Number(event.target.value))}
+      >
+        {range(count, 1).map((number) => (
+          <option key={number}>{number}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+/** A number from the link, counted from 0. One past the end gives the last, as a step does. */
+export function readPlace(
+  { link }: Experiment,
+  name: string,
+  usual: number,
+  count: number,
+): number {
+  return Math.min(count, link.integer(name, usual, 1)) - 1;
+}

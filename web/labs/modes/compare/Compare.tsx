@@ -1,0 +1,109 @@
+import { type ReactNode, useMemo } from "react";
+import { at } from "../../../engine/checked";
+import { traceToText } from "../../../engine/crypto/export";
+import type { TraceRecord } from "../../../engine/crypto/trace";
+import { DirectionField, DIRECTIONS } from "../../../ui/controls/DirectionField";
+import { Examples } from "../../../ui/fields/Examples";
+import { LabLayout } from "../../../ui/layout/LabLayout";
+import { StepMap } from "../../../ui/layout/StepMap";
+import type { LabProps } from "../../../ui/link/link";
+import { Result, Transport } from "../../../ui/stepper/Transport";
+import { useStepper } from "../../../ui/stepper/useStepper";
+import { EXAMPLES } from "../examples";
+import { LAB_PADDINGS } from "../explanations";
+import { titleOf, useModeChoice } from "../modeChoice";
+import { readSelection } from "../selection";
+import { SidePanels } from "../SidePanels";
+import { mapStops, phasesAt } from "../story";
+import { ANY_MESSAGE, useExperiment } from "../useExperiment";
+import { comparePair, PAIR } from "./pair";
+import { compareSeveral } from "./several";
+
+/** The overview, the cut, six columns and the ending are few enough to need no map. */
+const MOST_STOPS_WITHOUT_MAP = 9;
+
+export function Compare(lab: LabProps): ReactNode {
+  const experiment = useExperiment(lab, ANY_MESSAGE);
+  const { core, link, setup } = experiment;
+  const direction = link.choice("direction", DIRECTIONS);
+  const padding = link.choice("padding", LAB_PADDINGS);
+  const { modes, picker } = useModeChoice(experiment, PAIR, true);
+  const comparison = useMemo(() => {
+    const inputs = { ...setup, padding, direction };
+    return modes.join() === PAIR ? comparePair(core, inputs) : compareSeveral(core, inputs, modes);
+  }, [core, setup, padding, direction, modes]);
+  const { runs, steps } = comparison;
+
+  const stepper = useStepper({
+    steps,
+    step: link.integer("step", 0),
+    onStep: (step) => lab.setParams({ step, select: undefined }),
+    stepMilliseconds: 1800,
+  });
+  const { index, concealed } = stepper;
+  const idOf = ({ call, name }: TraceRecord): string =>
+    `${runs.find(({ trace }) => trace.root === call)?.mode}.${name}`;
+  const records = runs.flatMap(({ trace }) => trace.root.records);
+  const { selected, ...selection } = readSelection(lab, records, idOf);
+  const view = { ...comparison.view, ...selection, concealed, phaseOf: phasesAt(steps, index) };
+
+  const opened = runs.find(
+    ({ mode, repeats }) => repeats !== undefined && !core.mode(mode).tagOnly,
+  );
+  const outputs = [
+    ...runs.map(({ mode, sent }) => [`${titleOf(mode)} sends`, sent] as const),
+    ...(direction === "decrypt" && opened ? [["Decrypted", opened.trace.output] as const] : []),
+  ];
+  const traceText = (): string =>
+    runs.map(({ mode, trace }) => `# ${titleOf(mode)}\n${traceToText(trace)}`).join("\n");
+  const repeats = runs.flatMap((run) =>
+    run.repeats === undefined ? [] : `${titleOf(run.mode)} ${run.repeats}`,
+  );
+  const stops = mapStops(steps);
+
+  return (
+    <LabLayout
+      title="Modes"
+      subtitle="Many blocks, one key"
+      inputs={
+        <>
+          {experiment.cipherField}
+          {experiment.keyFields}
+          {experiment.messageField}
+          <DirectionField
+            value={direction}
+            onChange={(value) => lab.setParams({ direction: value })}
+          />
+          <Examples examples={EXAMPLES} onPick={lab.loadParams} />
+        </>
+      }
+      problems={link.problems}
+      stale={experiment.keysAreStale || experiment.messageIsStale}
+      map={
+        stops.length > MOST_STOPS_WITHOUT_MAP && (
+          <StepMap stops={stops} step={index} onStep={stepper.goTo} />
+        )
+      }
+      stage={comparison.draw(view, index)}
+      side={
+        <>
+          {picker}
+          <SidePanels {...{ view, selected, outputs, traceText }} record={at(steps, index).record}>
+            {comparison.explain(view, index, lab)}
+          </SidePanels>
+        </>
+      }
+      transport={
+        <Transport
+          stepper={stepper}
+          groupName="block"
+          result={
+            repeats.length > 0 && (
+              <Result label="Equal ciphertext blocks">{repeats.join(" · ")}</Result>
+            )
+          }
+        />
+      }
+    />
+  );
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from "react";
+import type { ModeTrace } from "../../../engine/crypto/crypt";
+import type { TraceRecord } from "../../../engine/crypto/trace";
+import type { BlockView } from "../../../figures/modes/view";
+import type { LabProps } from "../../../ui/link/link";
+import type { RevealingStep } from "../story";
+import type { FixedView } from "../view";
+
+export interface ComparedRun {
+  readonly mode: string;
+  readonly trace: ModeTrace;
+  /** All that the sender sends: the ciphertext, its tag, or both. */
+  readonly sent: Uint8Array;
+  /** How many blocks of ciphertext equal another. Undefined for a mode that makes no blocks. */
+  readonly repeats: number | undefined;
+}
+
+/** Some modes on one input, ready to be stepped through. */
+export interface Comparison {
+  readonly runs: readonly ComparedRun[];
+  /** Each step's `record` is the value whose line of C is shown. */
+  readonly steps: readonly (RevealingStep & { readonly record: TraceRecord })[];
+  readonly view: FixedView;
+  readonly draw: (view: BlockView, step: number) => ReactNode;
+  readonly explain: (view: BlockView, step: number, lab: LabProps) => ReactNode;
+}

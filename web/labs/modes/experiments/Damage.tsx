@@ -1,0 +1,212 @@
+import type { ReactNode } from "react";
+import {
+  type Damage as Harming,
+  type DamageResult,
+  type Harm,
+  runDamage,
+} from "../../../engine/experiments/damage";
+import { equal } from "../../../engine/experiments/setup";
+import { type Mark, Stamp, Strip, StripGroup, StripSheet } from "../../../figures/modes/Strip";
+import type { LabProps } from "../../../ui/link/link";
+import { Explanation, Hint } from "../../../ui/text/Explanation";
+import { Frame, lastRevealed, useSteps } from "../Frame";
+import { titleOf, useModeChoice } from "../modeChoice";
+import { Questions } from "../report/Questions";
+import { counted } from "../story";
+import { describe, type Experiment, useExperiment } from "../useExperiment";
+import { DamageFields, describeDamage, readDamage } from "./damageChoice";
+
+const HARMS: Record<Harm, string> = {
+  unharmed: "Nothing changes",
+  exact: "Just those bits change",
+  block: "One block is garbled",
+  "block-and-exact": "A garbled block, and just those bits",
+  moved: "Blocks move, but stay intact",
+  recovers: "Some is garbled, then it recovers",
+  rest: "Garbled from there to the end",
+  rejected: "The message is rejected",
+};
+
+const BIT_HARMS: readonly Harm[] = [
+  "unharmed",
+  "exact",
+  "block",
+  "block-and-exact",
+  "rest",
+  "rejected",
+];
+const BLOCK_HARMS: readonly Harm[] = ["unharmed", "moved", "recovers", "rest", "rejected"];
+
+const SHIFT_REGISTER =
+  "A segment is xored with the pad, and then stays in the shift register for one block’s worth of calls. The pad is wrong until it has left.";
+const FIXED_PAD =
+  "The pad depends on the IV and the position alone. A changed bit passes straight through the xor; a wrong IV or position gives the wrong pad.";
+const TAGGED =
+  "The receiver computes the tag again from what arrived, and releases nothing unless it matches.";
+
+const REASONS: Partial<Record<string, string>> = {
+  ecb: "Each block is decrypted alone, with no IV. A changed block comes out as noise, and a moved one as good as new.",
+  cbc: "A block is used twice. It goes through the cipher, which turns a change into noise, and it is xored into the next block, which copies a change exactly. So a forger alters the block before the one to be changed.",
+  cfb: "A block is used twice. It is xored with its pad, which copies a change exactly, and it goes through the cipher to make the next pad.",
+  cfb8: SHIFT_REGISTER,
+  cfb1: SHIFT_REGISTER,
+  ofb: FIXED_PAD,
+  ctr: FIXED_PAD,
+  ocb1: TAGGED,
+  ocb3: TAGGED,
+};
+
+/** Which bytes of what arrived to mark: those changed or moved, or the two either side of a cut. */
+function markArrived({ sent, arrived }: DamageResult, damage: Harming, size: number) {
+  return (index: number): Mark | undefined => {
+    if (!("block" in damage))
+      return sent.data[index] === arrived.data[index] ? undefined : "changed";
+    const past = index - damage.block * size;
+    const isHit = damage.kind === "swap" ? past >= 0 && past < 2 * size : past === 0 || past === -1;
+    return isHit ? "changed" : undefined;
+  };
+}
+
+function verdictOf({ harm, wrongBits, breaksPadding }: DamageResult): string {
+  if (harm === "rejected") return "The tag does not match.";
+  const notice = breaksPadding
+    ? "Only the broken padding gives it away."
+    : "The receiver notices nothing.";
+  return harm === "unharmed"
+    ? "The message is unchanged."
+    : `${counted(wrongBits, "bit")} wrong. ${notice}`;
+}
+
+interface LaneProps {
+  experiment: Experiment;
+  damage: Harming;
+  result: DamageResult;
+  isRevealed: boolean;
+  onPick: ((index: number) => void) | undefined;
+}
+
+function ivRemark(size: number, blockSize: number): string {
+  if (size === 0) return "This mode has no IV.";
+  return size < blockSize
+    ? `Its nonce is the first ${size} bytes.`
+    : "The ciphertext is untouched.";
+}
+
+function Arrived({ experiment, damage, result, onPick }: LaneProps): ReactNode {
+  const { sent, arrived, tagSize } = result;
+  const { blockSize } = experiment.cipher;
+  if (damage.kind !== "iv" && equal(sent.iv, arrived.iv)) {
+    const markOf = markArrived(result, damage, blockSize);
+    return (
+      <Strip label="arrives" bytes={arrived.data} {...{ blockSize, tagSize, markOf, onPick }} />
+    );
+  }
+  return (
+    <Strip
+      label="IV arrives"
+      tone="chain"
+      bytes={arrived.iv}
+      {...{ blockSize, onPick }}
+      markOf={(index) => (sent.iv[index] === arrived.iv[index] ? undefined : "changed")}
+      remark={ivRemark(sent.iv.length, blockSize)}
+    />
+  );
+}
+
+function Received({ experiment, result, isRevealed }: LaneProps): ReactNode {
+  const { cipher, isText, setup } = experiment;
+  const { received, errors, arrived, tagSize } = result;
+  const shared = { label: "decrypts to", blockSize: cipher.blockSize, asText: isText };
+  if (!isRevealed) {
+    const blank = new Uint8Array(arrived.data.length - tagSize);
+    return <Strip {...shared} bytes={blank} flags={blank} markOf={() => "unknown"} />;
+  }
+  if (result.harm === "rejected") {
+    const remark = <Stamp tone="table">Rejected: no plaintext is released</Stamp>;
+    return <Strip {...shared} bytes={received} remark={remark} />;
+  }
+  const end = received.length - (result.sent.data.length - tagSize - setup.message.length);
+  const markOf = (index: number): Mark | undefined => {
+    if (errors[index]) return "changed";
+    return index >= end ? "faint" : undefined;
+  };
+  return <Strip {...shared} bytes={received} flags={errors} markOf={markOf} />;
+}
+
+export function Damage(lab: LabProps): ReactNode {
+  const experiment = useExperiment(lab, { leastBlocks: 2 });
+  const { core, setup, cipher, isText } = experiment;
+  const { modes, picker } = useModeChoice(experiment, "ecb,cbc,ctr,ocb1");
+  const damage = readDamage(experiment);
+  const stepper = useSteps(experiment, [
+    "Predict",
+    ...modes.map((mode) => `${titleOf(mode)} decrypts`),
+  ]);
+  const lanes = modes.map((mode, index) => ({
+    subject: titleOf(mode),
+    outcome: runDamage(core, setup, mode, damage),
+    isRevealed: index < lastRevealed(stepper),
+  }));
+  const across = Math.max(...lanes.map(({ outcome }) => outcome.sent.data.length));
+  const onPick = (index: number): void =>
+    lab.setParams(
+      "block" in damage ? { block: Math.floor(index / cipher.blockSize) + 1 } : { byte: index + 1 },
+    );
+  const what = describeDamage(damage, setup.message);
+  const current = modes[stepper.index - 1];
+
+  return (
+    <Frame
+      {...{ experiment, picker, stepper }}
+      title="Damage"
+      subtitle="A ciphertext is altered on its way"
+      toolbar={<DamageFields experiment={experiment} damage={damage} />}
+      stage={
+        <StripSheet label="What each mode makes of the damage">
+          <StripGroup across={across}>
+            <Strip
+              label="message"
+              bytes={setup.message}
+              blockSize={cipher.blockSize}
+              asText={isText}
+              onPick={onPick}
+            />
+          </StripGroup>
+          {lanes.map(({ subject, outcome: result, isRevealed }, index) => (
+            <StripGroup
+              key={subject}
+              title={subject}
+              verdict={isRevealed && verdictOf(result)}
+              across={across}
+              isCurrent={index === stepper.index - 1}
+            >
+              <Arrived {...{ experiment, damage, result, isRevealed, onPick }} />
+              <Received {...{ experiment, damage, result, isRevealed, onPick }} />
+            </StripGroup>
+          ))}
+        </StripSheet>
+      }
+    >
+      <Explanation
+        title={current ? `${titleOf(current)} decrypts` : "What will the receiver read?"}
+      >
+        <p>{current && !stepper.concealed ? REASONS[current] : what}</p>
+        <Questions
+          experiment="Damage"
+          setup={`${what} ${describe(setup)}`}
+          options={("block" in damage ? BLOCK_HARMS : BIT_HARMS).map((harm) => HARMS[harm])}
+          questions={lanes.map((lane) => ({ ...lane, result: HARMS[lane.outcome.harm] }))}
+        />
+        <Hint>
+          {current ? (
+            "The eight marks under a byte are its bits, and the wrong ones are filled."
+          ) : (
+            <>
+              Predict, then press <kbd>→</kbd> to see each mode. Select a byte to aim elsewhere.
+            </>
+          )}
+        </Hint>
+      </Explanation>
+    </Frame>
+  );
+}

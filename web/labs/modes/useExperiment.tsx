@@ -1,0 +1,100 @@
+/** What every tab starts from: the cipher, key, IV and message of the link, and their fields. */
+import { type ReactNode, useMemo } from "react";
+import type { CipherInfo } from "../../engine/crypto/catalogue";
+import { MAX_TRACED_MESSAGE_SIZE } from "../../engine/crypto/crypt";
+import type { TracedCore } from "../../engine/crypto/traced-core";
+import type { Keying, Setup } from "../../engine/experiments/setup";
+import { formatBytes, toHex } from "../../engine/formats/bytes";
+import { ByteField } from "../../ui/fields/ByteField";
+import { sizeCheck, useByteInput } from "../../ui/fields/useByteInput";
+import { type LabProps, LinkReader } from "../../ui/link/link";
+import { useCore } from "../shared/useCore";
+import { MESSAGE, startingValuesOf } from "./examples";
+import { CipherField, lengthCheck, readsAsText, useKeyInput } from "./inputs";
+import { blockCiphersOf } from "./modeChoice";
+import { VIEW_IDS } from "./views";
+
+/** The experiments draw every byte, and the forged MAC traces twice as many. */
+export const MOST_DRAWN = 256;
+
+interface MessageRule {
+  readonly example?: string;
+  readonly leastBlocks?: number;
+  readonly least?: number;
+  readonly most?: number;
+}
+
+export const ANY_MESSAGE: MessageRule = { least: 0, most: MAX_TRACED_MESSAGE_SIZE };
+
+export interface Experiment {
+  readonly lab: LabProps;
+  readonly link: LinkReader;
+  readonly core: TracedCore;
+  readonly cipher: CipherInfo;
+  readonly keying: Keying;
+  readonly setup: Setup;
+  readonly isText: boolean;
+  readonly cipherField: ReactNode;
+  readonly keyFields: ReactNode;
+  readonly messageField: ReactNode;
+  readonly keysAreStale: boolean;
+  readonly messageIsStale: boolean;
+}
+
+export function useExperiment(lab: LabProps, rule: MessageRule = {}): Experiment {
+  const core = useCore();
+  const link = new LinkReader(lab.params);
+  link.choice("view", VIEW_IDS);
+  const names = blockCiphersOf(core).map(({ name }) => name);
+  const cipher = core.cipher(link.choice("cipher", ["des", ...names.filter((n) => n !== "des")]));
+  const start = startingValuesOf(cipher);
+  const { example = MESSAGE, leastBlocks = 0, most = MOST_DRAWN } = rule;
+  const { least = Math.max(1, leastBlocks * cipher.blockSize) } = rule;
+
+  const key = useKeyInput(lab, cipher, start.key);
+  const iv = useByteInput(lab, {
+    name: "iv",
+    example: start.iv,
+    check: sizeCheck(`An IV for ${cipher.name.toUpperCase()}`, [cipher.blockSize]),
+  });
+  const check = lengthCheck(least, most);
+  const message = useByteInput(lab, { name: "message", example, format: "text", check });
+  const keying = useMemo(
+    () => ({ cipher: cipher.name, key: key.bytes, iv: iv.bytes }),
+    [cipher, key.bytes, iv.bytes],
+  );
+  const setup = useMemo(() => ({ ...keying, message: message.bytes }), [keying, message.bytes]);
+
+  return {
+    ...{ lab, link, core, cipher, keying, setup },
+    isText: readsAsText(message.bytes),
+    cipherField: (
+      <CipherField
+        names={names}
+        value={cipher.name}
+        onChange={(name) => lab.setParams({ cipher: name })}
+      />
+    ),
+    // A long key wraps in its field, which costs the picture less than a second row of fields.
+    keyFields: (
+      <>
+        <ByteField label="Key" input={key} tone="key" size={24} />
+        <ByteField label="IV" input={iv} tone="chain" size={24} />
+      </>
+    ),
+    messageField: <ByteField label="Message" input={message} size={36} />,
+    keysAreStale: Boolean(key.error ?? iv.error),
+    messageIsStale: Boolean(message.error),
+  };
+}
+
+export function quoted(message: Uint8Array): string {
+  const text = formatBytes(message, "text");
+  return text === undefined ? toHex(message) : `“${text}”`;
+}
+
+/** The inputs in words, for the lab report. */
+export function describe({ cipher, key, iv, message }: Keying & Partial<Setup>): string {
+  const keying = `${cipher.toUpperCase()}, key ${toHex(key)}, IV ${toHex(iv)}`;
+  return message ? `${keying}, message ${quoted(message)}.` : `${keying}.`;
+}
