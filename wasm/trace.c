@@ -18,7 +18,7 @@ enum { CAPACITY = 8 << 20, MAX_NESTING = 8 };
 static struct {
     char text[CAPACITY];
     size_t length;
-    bool recording, overflowed;
+    bool recording, overflowed, muted;
     trace_depth depth;
     int nesting;
     int round[MAX_NESTING];
@@ -91,7 +91,7 @@ static bool marks_state(const char *formula)
 
 static bool is_wanted(const char *formula)
 {
-    if (!trace.recording || trace.overflowed)
+    if (!trace.recording || trace.overflowed || trace.muted)
         return false;
     if (trace.nesting == 0 || trace.depth == DEPTH_OPERATIONS)
         return true;
@@ -141,6 +141,16 @@ void trace_round(int round)
     trace.round[trace.nesting] = round;
 }
 
+void trace_next_round(void)
+{
+    trace.round[trace.nesting]++;
+}
+
+void trace_mute(bool muted)
+{
+    trace.muted = muted;
+}
+
 void trace_bits(const char *file, int line, uint64_t value, int width, const char *formula, ...)
 {
     if (!is_wanted(formula))
@@ -167,6 +177,21 @@ void trace_bytes(const char *file, int line, const uint8_t *bytes, size_t size, 
         put_hex_digit(bytes[i] >> 4);
         put_hex_digit(bytes[i]);
     }
+
+    va_list arguments;
+    va_start(arguments, formula);
+    end_value(file, line, formula, arguments);
+    va_end(arguments);
+}
+
+void trace_words(const char *file, int line, const uint32_t *words, size_t count,
+                 const char *formula, ...)
+{
+    if (!is_wanted(formula))
+        return;
+    begin_value(32 * count);
+    for (size_t digit = 0; digit < 8 * count; digit++)
+        put_hex_digit(words[digit / 8] >> (28 - 4 * (digit % 8)));
 
     va_list arguments;
     va_start(arguments, formula);

@@ -11,8 +11,14 @@
 #ifndef TRACE_H
 #define TRACE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/* The type of a parameter or variable that only names something in a formula. */
+#define TRACE_NAME __attribute__((unused)) const char *
+/* Name number `index` of those that follow. */
+#define NTH(index, ...) ((const char *[]){__VA_ARGS__})[index]
 
 #ifdef CIPHER_TRACE
 
@@ -26,6 +32,8 @@ const char *trace_finish(void);
 void trace_enter(const char *name, const void *keys);
 void trace_leave(void);
 void trace_round(int round);
+void trace_next_round(void);
+void trace_mute(bool muted);
 /* A formula understands %d and %s. */
 __attribute__((format(printf, 5, 6))) void trace_bits(const char *file, int line, uint64_t value,
                                                       int width, const char *formula, ...);
@@ -33,14 +41,25 @@ __attribute__((format(printf, 5, 6))) void trace_bytes(const char *file, int lin
                                                        const uint8_t *bytes, size_t size,
                                                        const char *formula, ...);
 
+__attribute__((format(printf, 5, 6))) void trace_words(const char *file, int line,
+                                                       const uint32_t *words, size_t count,
+                                                       const char *formula, ...);
+
 /* Opens a call. It sees the names of the key schedule that filled the same `keys`. */
 #define TRACE_ENTER(name, keys) trace_enter(name, keys)
 #define TRACE_LEAVE() trace_leave()
 /* Sets the round (in a mode, the block) of the values that follow in this call. */
 #define TRACE_ROUND(round) trace_round((int)(round))
+#define TRACE_NEXT_ROUND() trace_next_round()
+/* Leaves out the values of work that would drown the rest. */
+#define TRACE_MUTE(muted) trace_mute(muted)
 /* The low `width` bits of an integer. */
 #define TRACE_BITS(value, width, ...) trace_bits(__FILE__, __LINE__, value, width, __VA_ARGS__)
 #define TRACE_BYTES(bytes, size, ...) trace_bytes(__FILE__, __LINE__, bytes, size, __VA_ARGS__)
+
+#define TRACE_WORD(word, ...) TRACE_BITS((uint32_t)(word), 32, __VA_ARGS__)
+/* `count` words as one value, the first leftmost. */
+#define TRACE_WORDS(words, count, ...) trace_words(__FILE__, __LINE__, words, count, __VA_ARGS__)
 
 #else
 
@@ -49,6 +68,10 @@ __attribute__((format(printf, 5, 6))) void trace_bytes(const char *file, int lin
 #define TRACE_ROUND(round) ((void)0)
 #define TRACE_BITS(value, width, ...) ((void)0)
 #define TRACE_BYTES(bytes, size, ...) ((void)0)
+#define TRACE_WORD(word, ...) ((void)0)
+#define TRACE_WORDS(words, count, ...) ((void)0)
+#define TRACE_NEXT_ROUND() ((void)0)
+#define TRACE_MUTE(muted) ((void)0)
 
 #endif
 #endif

@@ -10,6 +10,8 @@
 #include <string.h>
 
 /* Only TypeScript calls these, so no header declares them. */
+void cipher_run(const cipher_desc *cipher, const void *keys, bool decrypt, uint8_t *block,
+                size_t size);
 void des_pack_keys(uint32_t words[32], const uint8_t key[8], bool decrypt);
 int des_classify_key(const uint8_t key[8]);
 uint8_t aes_work_product(uint8_t a, uint8_t b);
@@ -67,7 +69,7 @@ static void check_round_trip(const mode_desc *mode, mode_job job, padding_scheme
     size_t n = job.cipher->block_size, size = job.size;
     uint8_t *original = new_bytes(size);
     job.data = new_bytes(size + (padding == PAD_NONE ? 0 : n));
-    bool fits = (mode->block_size == 0 || mode->block_size == n) &&
+    bool fits = mode_fits(mode, job.cipher) &&
                 (!mode->whole_blocks || padding != PAD_NONE || size % n == 0);
     CHECK(run(mode, &job, false, padding) == (fits ? MODE_OK : MODE_BAD_SIZE));
     if (fits && !mode->tag_only) {
@@ -87,11 +89,11 @@ static void check_mode(const cipher_desc *cipher, const void *keys, const mode_d
     for (size_t size = 0; size <= 2 * n + 1; size++) {
         snprintf(current_case, sizeof current_case, "%s (%s) in %s on %zu bytes", cipher->name,
                  cipher->form, mode->name, size);
-        size_t iv_size = mode->iv == IV_UNDER_ONE_BLOCK ? 1 + size % (n - 1) : n;
+        size_t iv_size = mode->iv == IV_UNDER_ONE_BLOCK ? 1 + size % (MAX_BLOCK_SIZE - 1) : n;
         mode_job job = {.cipher = cipher, .keys = keys, .size = size};
         job.iv = new_bytes(job.iv_size = mode->iv == IV_NONE ? 0 : iv_size);
         job.ad = new_bytes(job.ad_size = mode->takes_ad ? 2 * size : 0);
-        job.tag = new_bytes(job.tag_size = mode->has_tag ? n - size % 3 : 0);
+        job.tag = new_bytes(job.tag_size = mode->has_tag && n > 2 ? n - size % 3 : 0);
         check_round_trip(mode, job, PAD_NONE);
         if (mode->whole_blocks)
             for (padding_scheme padding = PAD_PKCS7; padding <= PAD_ZEROS; padding++)
@@ -114,11 +116,12 @@ static void check_key_sizes(const cipher_desc *cipher)
         trace_start(DEPTH_OPERATIONS);
 #endif
         void *keys = new_keys(cipher, key_size);
-        uint8_t *block = new_bytes(cipher->block_size), *original = new_bytes(cipher->block_size);
-        cipher->encrypt(keys, block);
-        CHECK(memcmp(block, original, cipher->block_size) != 0);
-        cipher->decrypt(keys, block);
-        CHECK(memcmp(block, original, cipher->block_size) == 0);
+        size_t size = cipher->stream ? 9 : cipher->block_size;
+        uint8_t *block = new_bytes(size), *original = new_bytes(size);
+        cipher_run(cipher, keys, false, block, size);
+        CHECK(memcmp(block, original, size) != 0);
+        cipher_run(cipher, keys, true, block, size);
+        CHECK(memcmp(block, original, size) == 0);
         free(original);
         free(block);
         free(keys);
@@ -168,7 +171,8 @@ int main(void)
         void *keys = new_keys(*cipher, (*cipher)->max_key_size);
         for (const mode_desc *const *mode = modes; *mode; mode++)
             check_mode(*cipher, keys, *mode);
-        check_farthest_offset(*cipher, keys);
+        if (!(*cipher)->stream)
+            check_farthest_offset(*cipher, keys);
         free(keys);
     }
     check_details();

@@ -154,15 +154,7 @@ static inline void aes_crypt(const aes_keys *keys, uint8_t block[16], bool decry
     TRACE_LEAVE();
 }
 
-static void encrypt(const void *keys, uint8_t *block)
-{
-    aes_crypt(keys, block, false);
-}
-
-static void decrypt(const void *keys, uint8_t *block)
-{
-    aes_crypt(keys, block, true);
-}
+BOTH_DIRECTIONS(aes_crypt)
 
 const cipher_desc aes_software = {
     .name = "aes",

@@ -1,12 +1,21 @@
 #include "cipher.h"
 #include "aes.h"
+#include "blowfish.h"
 #include "des.h"
 #include "export.h"
+#include "idea.h"
+#include "mars.h"
+#include "rc4.h"
+#include "rc6.h"
+#include "serpent.h"
 #include "trace.h"
+#include "twofish.h"
 
 const cipher_desc *const ciphers[] = {
-    &des_textbook, &des_software, &triple_des_textbook, &triple_des_software, &aes_textbook,
-    &aes_software, NULL,
+    &des_textbook, &des_software,  &triple_des_textbook, &triple_des_software,
+    &aes_textbook, &aes_software,  &twofish_textbook,    &serpent_textbook,
+    &rc6_textbook, &mars_textbook, &blowfish_textbook,   &idea_textbook,
+    &rc4_textbook, NULL,
 };
 
 EXPORT void ciphers_build_tables(void)
@@ -32,10 +41,14 @@ EXPORT bool cipher_set_key(const cipher_desc *cipher, void *keys, const uint8_t 
     return true;
 }
 
-/* One block, in place, with no mode around it. */
-EXPORT void cipher_run(const cipher_desc *cipher, const void *keys, bool decrypt, uint8_t *block)
+/* One block, in place, with no mode around it. Only a stream cipher's may have any `size`. */
+EXPORT void cipher_run(const cipher_desc *cipher, const void *keys, bool decrypt, uint8_t *block,
+                       size_t size)
 {
-    TRACE_BYTES(block, cipher->block_size, "input = input()");
-    (decrypt ? cipher->decrypt : cipher->encrypt)(keys, block);
-    TRACE_BYTES(block, cipher->block_size, "output = %s(input)", decrypt ? "decrypt" : "encrypt");
+    TRACE_BYTES(block, size, "input = input()");
+    if (cipher->stream)
+        cipher->stream(keys, block, size, decrypt);
+    else
+        (decrypt ? cipher->decrypt : cipher->encrypt)(keys, block);
+    TRACE_BYTES(block, size, "output = %s(input)", decrypt ? "decrypt" : "encrypt");
 }

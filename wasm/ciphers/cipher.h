@@ -34,7 +34,20 @@ typedef struct {
     /* Each transforms one block in place. */
     void (*encrypt)(const void *keys, uint8_t *block);
     void (*decrypt)(const void *keys, uint8_t *block);
+    /* A stream cipher has this instead, and a block size of 1. Each call starts the stream anew. */
+    void (*stream)(const void *keys, uint8_t *data, size_t size, bool decrypt);
 } cipher_desc;
+
+/* Defines a descriptor's `encrypt` and `decrypt` from one function that does either. */
+#define BOTH_DIRECTIONS(crypt)                                                                     \
+    static void encrypt(const void *keys, uint8_t *block)                                          \
+    {                                                                                              \
+        crypt(keys, block, false);                                                                 \
+    }                                                                                              \
+    static void decrypt(const void *keys, uint8_t *block)                                          \
+    {                                                                                              \
+        crypt(keys, block, true);                                                                  \
+    }
 
 /* Every cipher in every form, ended by NULL. */
 extern const cipher_desc *const ciphers[];

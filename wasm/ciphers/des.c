@@ -111,15 +111,7 @@ static void des_crypt(const des_keys *keys, uint8_t block[8], bool decrypt)
     TRACE_LEAVE();
 }
 
-static void encrypt(const void *keys, uint8_t *block)
-{
-    des_crypt(keys, block, false);
-}
-
-static void decrypt(const void *keys, uint8_t *block)
-{
-    des_crypt(keys, block, true);
-}
+BOTH_DIRECTIONS(des_crypt)
 
 const cipher_desc des_textbook = {
     .name = "des",

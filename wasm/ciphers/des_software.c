@@ -189,15 +189,7 @@ EXPORT void des_pack_keys(uint32_t words[2 * DES_ROUNDS], const uint8_t key[8], 
             *words++ = keys.packed[key_number(round, decrypt) - 1][i];
 }
 
-static void encrypt(const void *keys, uint8_t *block)
-{
-    des_crypt(keys, block, false);
-}
-
-static void decrypt(const void *keys, uint8_t *block)
-{
-    des_crypt(keys, block, true);
-}
+BOTH_DIRECTIONS(des_crypt)
 
 const cipher_desc des_software = {
     .name = "des",

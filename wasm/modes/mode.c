@@ -5,8 +5,8 @@
 #include <string.h>
 
 const mode_desc *const modes[] = {
-    &ecb_mode, &cbc_mode,     &cfb_mode,  &cfb8_mode, &cfb1_mode, &ofb_mode,
-    &ctr_mode, &cbc_mac_mode, &ocb1_mode, &ocb3_mode, NULL,
+    &ecb_mode, &cbc_mode,     &cfb_mode,  &cfb8_mode, &cfb1_mode,   &ofb_mode,
+    &ctr_mode, &cbc_mac_mode, &ocb1_mode, &ocb3_mode, &stream_mode, NULL,
 };
 
 mode_piece mode_take_block(const mode_job *job, int i, bool decrypt)
@@ -26,11 +26,16 @@ EXPORT bool mode_accepts_iv(const mode_desc *mode, size_t block_size, size_t iv_
     return iv_size == (mode->iv == IV_ONE_BLOCK ? block_size : 0);
 }
 
+EXPORT bool mode_fits(const mode_desc *mode, const cipher_desc *cipher)
+{
+    return mode->block_size ? mode->block_size == cipher->block_size : !cipher->stream;
+}
+
 static bool sizes_fit(const mode_desc *mode, const mode_job *job, bool will_be_padded)
 {
     size_t n = job->cipher->block_size;
-    return (mode->block_size == 0 || mode->block_size == n) &&
-           mode_accepts_iv(mode, n, job->iv_size) && (mode->takes_ad || job->ad_size == 0) &&
+    return mode_fits(mode, job->cipher) && mode_accepts_iv(mode, n, job->iv_size) &&
+           (mode->takes_ad || job->ad_size == 0) &&
            (mode->has_tag ? job->tag_size > 0 && job->tag_size <= n : job->tag_size == 0) &&
            job->counter_size <= n && (!mode->whole_blocks || will_be_padded || job->size % n == 0);
 }

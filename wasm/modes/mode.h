@@ -34,7 +34,9 @@ typedef struct {
 } mode_desc;
 
 extern const mode_desc ecb_mode, cbc_mode, cfb_mode, cfb8_mode, cfb1_mode, ofb_mode, ctr_mode;
-extern const mode_desc cbc_mac_mode, ocb1_mode, ocb3_mode;
+extern const mode_desc cbc_mac_mode, ocb1_mode, ocb3_mode, stream_mode;
+
+bool mode_fits(const mode_desc *mode, const cipher_desc *cipher);
 
 /* Every mode, ended by NULL. */
 extern const mode_desc *const modes[];

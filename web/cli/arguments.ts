@@ -1,6 +1,8 @@
 import { InputError } from "../engine/errors";
 import { fromHex } from "../engine/formats/bytes";
 
+export const CIPHER_NAMES = "des, 3des, aes, twofish, serpent, rc6, mars, blowfish, idea or rc4";
+
 /** A parser for a hex argument, whose errors say which argument it was. */
 export function hexArgument(name: string): (text: string) => Uint8Array {
   return (text) => {

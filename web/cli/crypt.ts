@@ -17,7 +17,7 @@ import {
 } from "../engine/crypto/crypt";
 import { InputError } from "../engine/errors";
 import { parseBytes, toHex } from "../engine/formats/bytes";
-import { hexArgument, wholeNumberArgument } from "./arguments";
+import { CIPHER_NAMES, hexArgument, wholeNumberArgument } from "./arguments";
 import { loadBulkCore } from "./cores";
 import { EXIT_REJECTED } from "./exit-codes";
 
@@ -138,8 +138,11 @@ export function addCryptCommand(program: Command): void {
     .command("crypt")
     .description("encrypt or decrypt a message, and print the result in hex")
     .argument("[hex]", "the message; a tag follows its ciphertext")
-    .requiredOption("--cipher <name>", "des, 3des or aes")
-    .requiredOption("--mode <name>", "ecb, cbc, cfb, cfb8, cfb1, ofb, ctr, cbc-mac, ocb1 or ocb3")
+    .requiredOption("--cipher <name>", CIPHER_NAMES)
+    .requiredOption(
+      "--mode <name>",
+      "ecb, cbc, cfb, cfb8, cfb1, ofb, ctr, cbc-mac, ocb1 or ocb3; stream for rc4",
+    )
     .requiredOption("--key <hex>", "the key")
     .option("--iv <hex>", "the IV or nonce")
     .option("--ad <hex>", "associated data, for ocb3", hexArgument("--ad"))

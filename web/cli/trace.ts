@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { Form } from "../engine/crypto/catalogue";
 import { traceToJson, traceToText } from "../engine/crypto/export";
-import { hexArgument } from "./arguments";
+import { CIPHER_NAMES, hexArgument } from "./arguments";
 import { loadTracedCore } from "./cores";
 
 interface TraceOptions {
@@ -25,7 +25,7 @@ export function addTraceCommand(program: Command): void {
     .command("trace")
     .description("print every intermediate value of one block")
     .argument("<hex>", "the block", hexArgument("The block"))
-    .requiredOption("--cipher <name>", "des, 3des or aes")
+    .requiredOption("--cipher <name>", CIPHER_NAMES)
     .requiredOption("--key <hex>", "the key", hexArgument("--key"))
     .option("--decrypt", "decrypt instead")
     .addOption(

@@ -73,6 +73,7 @@ test.each([
   [{ mode: "cfb", text: "shift register" }, "9f9a731cedf28907a79fa9a39b66"],
   [{ mode: "cfb8", text: "shift register" }, "9f5e71cdee78c10bad50f8dba4a2"],
   [TWO_KEYS, "076b333302ec243b"],
+  [{ cipher: "serpent" }, "945b5ea7659fbbc42ed459810ca11c2a"],
   [{ cipher: "des", key: DK, text: "Feistel!" }, "39e74ca905223c00"],
   [{ cipher: "des", key: "3a96d1a55f1d7e63", text: "Feistel!" }, "39e74ca905223c00"],
 ])("%j gives %s", (fields, expected) => {
@@ -84,6 +85,11 @@ const key = Buffer.from(K, "hex");
 const CBC = { mode: "cbc", padding: "pkcs7" };
 
 test.each([
+  [
+    "the key, the input and the output were each written in reverse byte order, as in Serpent's AES submission",
+    { cipher: "serpent" },
+    "34f4e5c76f20117b7f44adc3b1a18c85",
+  ],
   ["the padding was PKCS #7", {}, `${P_UNDER_K}64f5f2e40feb74180564a7939328183d`],
   ["there was no padding", { padding: "pkcs7" }, P_UNDER_K],
   [

@@ -10,7 +10,7 @@ import { referencePath } from "../support/reference";
 
 const counting = (size) => Uint8Array.from({ length: size }, (_, index) => 5 * index + 1);
 
-test.each(bulk.modes.map(({ name }) => name))(
+test.each(bulk.modes.filter((mode) => mode.fits(bulk.cipher("aes"))).map(({ name }) => name))(
   "the last piece of %s opens at the call that the trace shows",
   (mode) => {
     const iv = counting(mode === "ocb3" ? 12 : 16);

@@ -24,6 +24,50 @@ function mix(bytes, matrix) {
   return fromBytes(bytes.map((_, i) => range(4).reduce((sum, k) => sum ^ term(i, k), 0n)));
 }
 
+const reverseWords = (value, width) => {
+  const bytes = toBytes({ value, width });
+  return fromBytes(bytes.map((_, i) => bytes[i ^ 3]));
+};
+const nonZero = ({ value }) => value || 65536n;
+const INVERSES_MOD_65537 = new Map();
+function reciprocal(operand) {
+  if (!INVERSES_MOD_65537.has(operand.value)) {
+    // Euclid's algorithm, where the C uses Fermat's theorem.
+    let [r0, r1, t0, t1] = [65537n, nonZero(operand), 0n, 1n];
+    while (r1) [r0, r1, t0, t1] = [r1, r0 % r1, t1, t0 - (r0 / r1) * t1];
+    INVERSES_MOD_65537.set(operand.value, ((t0 + 65537n) % 65537n) & 0xffffn);
+  }
+  return INVERSES_MOD_65537.get(operand.value);
+}
+
+function bitslice(bits, box) {
+  const outputs = range(32).map(
+    (place) => box[parseInt([3, 2, 1, 0].map((word) => bits[32 * word + place]).join(""), 2)],
+  );
+  return fromBits(
+    range(4)
+      .flatMap((word) => outputs.map((output) => (output >> word) & 1))
+      .join(""),
+  );
+}
+
+function matrixProduct(bytes, [reduction, ...matrix]) {
+  const times = (a, b) =>
+    [...b.toString(2)].reduce(
+      (p, bit) => (p << 1) ^ (p >> 7 ? 256 | reduction : 0) ^ (bit === "1" ? a : 0),
+      0,
+    );
+  const row = (r) =>
+    bytes.reduce((sum, byte, i) => sum ^ times(byte, matrix[r * bytes.length + i]), 0);
+  return fromBytes([3, 2, 1, 0].map(row));
+}
+
+function swap(table, i, j) {
+  const bytes = Buffer.from(table.value.toString(16).padStart(512, "0"), "hex");
+  [bytes[i], bytes[j]] = [bytes[j], bytes[i]];
+  return BigInt(`0x${bytes.toString("hex")}`);
+}
+
 /** A record's value from its operands' values; undefined if its operation has no such rule. */
 export function evaluate({ operation, width, amount, table }, operands) {
   const [a, b] = operands;
@@ -53,6 +97,21 @@ export function evaluate({ operation, width, amount, table }, operands) {
     double: () => double(a.value, width),
     halve: () => (a.value ^ (a.value & 1n ? POLYNOMIALS[width] : 0n)) >> 1n,
     increment: () => (a.value + 1n) & mask(width),
+    add: () => operands.reduce((sum, { value }) => sum + value, 0n) & mask(width),
+    subtract: () => (a.value - b.value) & mask(width),
+    negate: () => -a.value & mask(width),
+    times: () => (a.value * b.value) & mask(width),
+    times_prime: () => ((nonZero(a) * nonZero(b)) % 65537n) & 0xffffn,
+    reciprocal: () => reciprocal(a),
+    and: () => a.value & b.value,
+    rotl_by: () => cut(toBits(a).repeat(2), Number(b.value & 31n), width),
+    rotr_by: () => cut(toBits(a).repeat(2), width - Number(b.value & 31n), width),
+    slice_le: () => reverseWords(cut(bits, amount, width), width),
+    join_le: () => reverseWords(fromBits(bits), width),
+    bitslice: () => bitslice(bits, entries),
+    matrix: () => matrixProduct(operands.flatMap(toBytes), entries),
+    index: () => cut(toBits(a), Number(b.value) * width, width),
+    swap: () => swap(a, Number(b.value), Number(operands[2].value)),
     ntz: () => BigInt(bits.length - 1 - bits.lastIndexOf("1")),
   }[operation]?.();
 }

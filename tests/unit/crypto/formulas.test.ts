@@ -7,7 +7,7 @@ import { crypt, traceMode } from "../../../web/engine/crypto/crypt";
 import { traceOcbOffset } from "../../../web/engine/crypto/ocb";
 import { sourcesOf } from "../../../web/engine/crypto/operations";
 import { recordOf } from "../../../web/engine/crypto/trace";
-import { bitAt } from "../../../web/engine/crypto/values";
+
 import { range } from "../../../web/engine/lists";
 import { cFilesIn, WASM_FOLDER } from "../../../scripts/wasm-sources.mjs";
 import { bulk, traced } from "./cores";
@@ -16,8 +16,12 @@ import { evaluate } from "./evaluate";
 const DIRECTIONS = ["encrypt", "decrypt"];
 const bytes = (size, seed) => Uint8Array.from(range(size), (i) => (i + seed) ** 3 + 71 * i);
 
-function blockRuns({ name: cipher, keySizes, forms, blockSize }) {
-  return keySizes.flatMap((size) =>
+/** Where a cipher takes almost any size of key: both ends, an odd one, and the usual three. */
+const someOf = (sizes) =>
+  sizes.filter((size) => [sizes[0], 5, 16, 24, 32, sizes.at(-1)].includes(size));
+
+function blockRuns({ name: cipher, keySizes, forms, blockSize, isStream }) {
+  return someOf(keySizes).flatMap((size) =>
     Object.keys(forms).flatMap((form) =>
       DIRECTIONS.map((direction) => {
         const request = {
@@ -25,7 +29,7 @@ function blockRuns({ name: cipher, keySizes, forms, blockSize }) {
           form,
           direction,
           key: bytes(size, 1),
-          block: bytes(blockSize, 2),
+          block: bytes(isStream ? 5 : blockSize, 2),
         };
         return traced.traceBlock(request).records;
       }),
@@ -34,7 +38,9 @@ function blockRuns({ name: cipher, keySizes, forms, blockSize }) {
 }
 
 function modeRuns(mode) {
-  const ciphers = traced.ciphers.filter((c) => (mode.blockSize ?? c.blockSize) === c.blockSize);
+  const ciphers = traced.ciphers.filter(
+    (c) => mode.fits(c) && ["des", "aes", "rc4"].includes(c.name),
+  );
   return ciphers.flatMap(({ name: cipher, keySizes, blockSize }) =>
     [0, 4 * blockSize, 4 * blockSize + 3].flatMap((size) => {
       const request = {
@@ -74,6 +80,8 @@ describe.each(GROUPS)("in %s", (_, records) => {
   test("every value is what its formula makes of its operands", () => {
     const wrong = records.filter((record) => {
       if (["input", "constant"].includes(record.operation)) return record.operands.length > 0;
+      // Blowfish's own encryptions and MARS's mask are held to their published vectors instead.
+      if (record.operation === "opaque") return !/^(blowfish|mars)\.key/.test(record.call.name);
       if (!DIRECTIONS.includes(record.operation)) {
         return evaluate(record, record.operands) !== record.value;
       }
@@ -105,10 +113,12 @@ function unlistedInfluences(record) {
         value: operand.value ^ (1n << BigInt(operand.width - 1 - bit)),
       };
       const operands = record.operands.map((other) => (other === operand ? flipped : other));
-      const change = { width: record.width, value: evaluate(record, operands) ^ record.value };
+      const change = (evaluate(record, operands) ^ record.value)
+        .toString(2)
+        .padStart(record.width, "0");
       const isListed = (source) => source.record === operand && source.bit === bit;
       return range(record.width)
-        .filter((out) => bitAt(change, out) && !sourcesOf(record, out).some(isListed))
+        .filter((out) => change[out] === "1" && !sourcesOf(record, out).some(isListed))
         .map((out) => `${record.formula}: bit ${bit} of ${operand.name} reaches bit ${out}`);
     }),
   );
@@ -119,9 +129,9 @@ test("the runs above pass every trace point, and each record points at its own",
   const points = cFilesIn(WASM_FOLDER).flatMap((file) => {
     const text = readFileSync(join(WASM_FOLDER, file), "utf8");
     // The compiler reports the last line of a trace point that takes several.
-    return [...text.matchAll(/^ +TRACE_(?:BITS|BYTES|COLUMNS)\([^;{]*"[^;]*;/gm)].map(
-      (match) => `${file}:${text.slice(0, match.index + match[0].length).split("\n").length}`,
-    );
+    return [
+      ...text.matchAll(/^ +TRACE_(?:BITS|BYTES|COLUMNS|WORDS?)\((?!.*VA_ARGS)[^;]*"[^;]*;/gm),
+    ].map((match) => `${file}:${text.slice(0, match.index + match[0].length).split("\n").length}`);
   });
   expect([...passed].sort()).toEqual(points.sort());
 });

@@ -17,6 +17,8 @@ export interface CipherInfo {
   readonly name: string;
   /** In bytes, like every size here. */
   readonly blockSize: number;
+  /** A stream cipher has a block size of 1, and takes no mode but "stream". */
+  readonly isStream: boolean;
   readonly keySizes: readonly number[];
   /** The C descriptor of each form that the cipher has. */
   readonly forms: Readonly<Partial<Record<Form, Pointer>>>;
@@ -37,6 +39,7 @@ export interface ModeInfo {
   readonly tagOnly: boolean;
   /** The sizes of IV or nonce that it takes with this block size: `[0]` if it takes none. */
   ivSizes(blockSize: number): number[];
+  fits(cipher: CipherInfo): boolean;
 }
 
 function rowsOf(rowAt: (index: number) => Pointer): Pointer[] {
@@ -62,6 +65,7 @@ export function readCiphers(c: CoreExports, memory: Memory): CipherInfo[] {
     ciphers.set(name, {
       name,
       blockSize: c.cipher_block_size(row),
+      isStream: c.cipher_block_size(row) === 1,
       keySizes: range(c.cipher_max_key_size(row) + 1).filter((n) => c.cipher_accepts_key(row, n)),
       forms: { ...earlier?.forms, [memory.readText(c.cipher_form(row))]: row },
       tables: new Map([...(earlier?.tables ?? []), ...readTables(c, memory, row)]),
@@ -79,6 +83,7 @@ export function readModes(c: CoreExports, memory: Memory): ModeInfo[] {
     takesAd: Boolean(c.mode_takes_ad(row)),
     hasTag: Boolean(c.mode_has_tag(row)),
     tagOnly: Boolean(c.mode_tag_only(row)),
+    fits: ({ forms }) => Boolean(c.mode_fits(row, forms.textbook ?? 0)),
     ivSizes: (blockSize) =>
       range(blockSize + 1).filter((n) => c.mode_accepts_iv(row, blockSize, n)),
   }));

@@ -1,5 +1,6 @@
 // Refuses unusable input before it reaches the C, in words for the user.
 import { InputError } from "../errors";
+import { range } from "../lists";
 import type { CipherInfo } from "./catalogue";
 
 /** "8", "16 or 24", "16, 24 or 32". */
@@ -48,6 +49,13 @@ export function checkKey(cipher: CipherInfo, key: Uint8Array): void {
   checkSize("key", key, cipher.name.toUpperCase(), cipher.keySizes);
 }
 
+/** With no mode around it, a stream cipher takes a short message in place of a block. */
+const MOST_STREAM_BYTES = 256;
+
+export function blockSizesOf(cipher: CipherInfo): number[] {
+  return cipher.isStream ? range(MOST_STREAM_BYTES, 1) : [cipher.blockSize];
+}
+
 export function checkBlock(cipher: CipherInfo, block: Uint8Array): void {
-  checkSize("block", block, cipher.name.toUpperCase(), [cipher.blockSize]);
+  checkSize("block", block, cipher.name.toUpperCase(), blockSizesOf(cipher));
 }

@@ -63,7 +63,13 @@ export class Core<Exports extends CoreExports = CoreExports> {
       const { descriptor, keys } = this.setKey(request);
       checkBlock(this.cipher(request.cipher), request.block);
       const block = this.memory.write(request.block);
-      this.c.cipher_run(descriptor, keys, request.direction === "decrypt", block);
+      this.c.cipher_run(
+        descriptor,
+        keys,
+        request.direction === "decrypt",
+        block,
+        request.block.length,
+      );
       return this.memory.readBytes(block, request.block.length);
     });
   }

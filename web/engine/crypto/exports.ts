@@ -17,7 +17,7 @@ export interface CoreExports {
   cipher_max_key_size(cipher: Pointer): number;
   cipher_accepts_key(cipher: Pointer, keySize: number): Flag;
   cipher_set_key(cipher: Pointer, keys: Pointer, key: Pointer, keySize: number): Flag;
-  cipher_run(cipher: Pointer, keys: Pointer, decrypt: boolean, block: Pointer): void;
+  cipher_run(cipher: Pointer, keys: Pointer, decrypt: boolean, block: Pointer, size: number): void;
 
   table_at(cipher: Pointer, index: number): Pointer;
   table_name(table: Pointer): Pointer;
@@ -32,6 +32,7 @@ export interface CoreExports {
   mode_takes_ad(mode: Pointer): Flag;
   mode_has_tag(mode: Pointer): Flag;
   mode_tag_only(mode: Pointer): Flag;
+  mode_fits(mode: Pointer, cipher: Pointer): Flag;
   mode_accepts_iv(mode: Pointer, blockSize: number, ivSize: number): Flag;
   mode_run(mode: Pointer, job: Pointer, decrypt: boolean, padding: number): number;
   ocb1_work_offset(job: Pointer, block: number): void;

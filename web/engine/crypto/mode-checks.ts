@@ -61,7 +61,13 @@ function checkCounter({ blockSize }: CipherInfo, mode: ModeInfo, request: FullRe
 
 export function checkModeRequest(cipher: CipherInfo, mode: ModeInfo, request: FullRequest): void {
   const name = mode.name.toUpperCase();
-  if (mode.blockSize !== undefined && mode.blockSize !== cipher.blockSize) {
+  if (cipher.isStream !== (mode.name === "stream")) {
+    const cure = cipher.isStream
+      ? "is a stream cipher, whose only mode is stream"
+      : "is a block cipher, and needs a mode such as CBC";
+    throw new InputError(`${cipher.name.toUpperCase()} ${cure}.`);
+  }
+  if (mode.blockSize !== undefined && !mode.fits(cipher)) {
     throw new InputError(
       `${name} needs ${8 * mode.blockSize}-bit blocks, and ${cipher.name.toUpperCase()}'s are ` +
         `${8 * cipher.blockSize}. Choose another cipher or mode.`,

@@ -58,6 +58,44 @@ function isTap({ width }: TraceRecord, bit: number): boolean {
   return required(FIELD_TAPS[width], `field of ${width} bits`).includes(width - 1 - bit);
 }
 
+/** A carry runs leftwards, so a bit of a sum or product depends on its own place and all lower. */
+const withCarries = reads((record, bit) => range(record.width - bit, bit));
+
+/** Where bit `bit` of a word goes when the word's four bytes are reversed. */
+const littleEndian = (bit: number): number => bit ^ 24;
+
+const ROTATION_BITS = 5;
+
+/** How far a data-dependent rotation turned: the low five bits of its second operand. */
+export function rotationOf(record: TraceRecord): number {
+  return Number(at(record.operands, 1).value % 32n);
+}
+
+function rotatedBy(sign: 1 | -1): Rule {
+  return (record, bit) => {
+    const [word, amount] = [at(record.operands, 0), at(record.operands, 1)];
+    const moved = pick(word, [(bit + sign * rotationOf(record) + word.width) % word.width]);
+    return [...moved, ...pick(amount, range(ROTATION_BITS, amount.width - ROTATION_BITS))];
+  };
+}
+
+const indexed: Rule = ({ operands, width }, bit) => {
+  const [table, index] = [at(operands, 0), at(operands, 1)];
+  return [...pick(table, [Number(index.value) * width + bit]), ...pick(index, range(index.width))];
+};
+
+/** Had either place been another, any byte might have moved, so both are sources of every bit. */
+const swapped: Rule = ({ operands }, bit) => {
+  const [table, first, second] = [at(operands, 0), at(operands, 1), at(operands, 2)];
+  const [i, j, place] = [Number(first.value), Number(second.value), bit >> 3];
+  const from = place === i ? j : place === j ? i : place;
+  return [
+    ...pick(table, [8 * from + (bit & 7)]),
+    ...pick(first, range(8)),
+    ...pick(second, range(8)),
+  ];
+};
+
 const RULES = {
   input: nothing,
   constant: nothing,
@@ -86,7 +124,24 @@ const RULES = {
   halve: reads((record, bit) =>
     bit === 0 || isTap(record, bit - 1) ? [bit - 1, record.width - 1] : [bit - 1],
   ),
-  increment: reads((record, bit) => range(record.width - bit, bit)),
+  increment: withCarries,
+  add: withCarries,
+  subtract: withCarries,
+  negate: withCarries,
+  times: withCarries,
+  times_prime: everyBit,
+  reciprocal: everyBit,
+  and: sameBit,
+  rotl_by: rotatedBy(1),
+  rotr_by: rotatedBy(-1),
+  slice_le: (record, bit) => furtherRight(record, littleEndian(bit)),
+  join_le: (record, bit) => joined(record, littleEndian(bit)),
+  bitslice: reads((_, bit) => range(4).map((word) => 32 * word + (bit % 32))),
+  matrix: everyBit,
+  index: indexed,
+  swap: swapped,
+  /** Made from its operands by work that the trace leaves out. */
+  opaque: everyBit,
   ntz: everyBit,
   encrypt: throughCipher,
   decrypt: throughCipher,

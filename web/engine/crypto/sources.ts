@@ -3,7 +3,7 @@
 import { required } from "../checked";
 
 const FOLDER = "../../../wasm/";
-const FILES = import.meta.glob<string>("../../../wasm/{ciphers,modes}/*.c", {
+const FILES = import.meta.glob<string>("../../../wasm/{ciphers,modes}/*.{c,h}", {
   query: "?raw",
   import: "default",
 });

@@ -29,7 +29,7 @@ const USUAL_NONCE_SIZE = 12;
 
 /** The modes that a cipher can run in. */
 export function modesFor(core: Core, cipher: CipherInfo): ModeInfo[] {
-  return core.modes.filter(({ blockSize = cipher.blockSize }) => blockSize === cipher.blockSize);
+  return core.modes.filter((mode) => mode.fits(cipher));
 }
 
 /** `choice`, with `usual` as the default. */
@@ -45,7 +45,9 @@ function choose<Name extends string>(
 export function useForm(core: Core, lab: LabProps, link: LinkReader): Form {
   const namesOf = (rows: readonly { name: string }[]): string[] => rows.map(({ name }) => name);
   const cipher = core.cipher(choose(link, "cipher", "aes", namesOf(core.ciphers)));
-  const mode = core.mode(choose(link, "mode", "cbc", namesOf(modesFor(core, cipher))));
+  const mode = core.mode(
+    choose(link, "mode", cipher.isStream ? "stream" : "cbc", namesOf(modesFor(core, cipher))),
+  );
   const direction = link.choice("direction", mode.tagOnly ? ["encrypt"] : DIRECTIONS);
   const padding = choose(link, "padding", "pkcs7", PADDINGS);
   const counterOrder = link.choice("counterOrder", COUNTER_ORDERS);

@@ -1,0 +1,15 @@
+#ifndef BLOWFISH_H
+#define BLOWFISH_H
+
+#include "cipher.h"
+
+enum { BLOWFISH_ROUNDS = 16, BLOWFISH_P_WORDS = BLOWFISH_ROUNDS + 2 };
+
+typedef struct {
+    uint32_t p[BLOWFISH_P_WORDS], s[4][256];
+} blowfish_keys;
+
+extern const cipher_desc blowfish_textbook;
+void blowfish_set_key(void *keys, const uint8_t *key, size_t key_size);
+
+#endif

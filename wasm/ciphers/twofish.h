@@ -1,0 +1,17 @@
+#ifndef TWOFISH_H
+#define TWOFISH_H
+
+#include "cipher.h"
+
+enum { TWOFISH_ROUNDS = 16, TWOFISH_KEY_WORDS = 2 * TWOFISH_ROUNDS + 8 };
+
+typedef struct {
+    uint32_t k[TWOFISH_KEY_WORDS];
+    uint32_t s[4]; /* The words that key g's S-boxes. */
+    int length;    /* How many of those there are: 2, 3 or 4. */
+} twofish_keys;
+
+extern const cipher_desc twofish_textbook;
+void twofish_set_key(void *keys, const uint8_t *key, size_t key_size);
+
+#endif
