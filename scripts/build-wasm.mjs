@@ -6,12 +6,12 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { firstInstalled, installPinnedEmcc, main, pinned, run } from "./toolchain.mjs";
 import {
-  cFilesIn,
   HASH_FILE,
   hashSources,
   MODULES,
   PREBUILT_FOLDER,
   ROOT,
+  sourcesOf,
   WASM_FOLDER,
 } from "./wasm-sources.mjs";
 
@@ -37,14 +37,13 @@ function findEmcc(mustBePinned) {
  * @param {string} folder
  */
 function build(emcc, folder) {
-  const sources = cFilesIn(WASM_FOLDER).filter((path) => path.endsWith(".c"));
   // The binaryen that conda ships is too old for this Emscripten: every optimised link fails.
   const binaryen = { EM_BINARYEN_ROOT: join(ROOT, "node_modules", "binaryen") };
   const env = emcc === pinned("emcc") ? { ...process.env, ...binaryen } : process.env;
   writeFileSync(join(folder, HASH_FILE), `${hashSources()}\n`);
-  for (const [name, flags] of Object.entries(MODULES)) {
+  for (const [name, { flags }] of Object.entries(MODULES)) {
     // Relative paths keep this folder's name out of the trace points, and so out of the bytes.
-    run(emcc, [...sources, ...flags, "-o", join(folder, name)], { cwd: WASM_FOLDER, env });
+    run(emcc, [...sourcesOf(name), ...flags, "-o", join(folder, name)], { cwd: WASM_FOLDER, env });
   }
 }
 

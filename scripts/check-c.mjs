@@ -6,12 +6,18 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { main, pinned, run } from "./toolchain.mjs";
-import { cFilesIn, ROOT, WARNING_FLAGS, WASM_FOLDER } from "./wasm-sources.mjs";
+import { cFilesIn, ROOT, sourcesOf, WARNING_FLAGS, WASM_FOLDER } from "./wasm-sources.mjs";
 
-const FILES = [WASM_FOLDER, join(ROOT, "tests", "c")].flatMap((folder) =>
+const TEST_FOLDER = join(ROOT, "tests", "c");
+const FILES = [WASM_FOLDER, TEST_FOLDER].flatMap((folder) =>
   cFilesIn(folder).map((path) => join(folder, path)),
 );
 const SANITIZER_FLAGS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g", "-O1"];
+/** Each native program: the module whose C it holds, its flags, and its files in tests/c/. */
+const PROGRAMS = [
+  { module: "traced.wasm", flags: ["-DCIPHER_TRACE"], tests: ["cores_test.c"] },
+  { module: "bulk.wasm", flags: ["-DCIPHER_TUNED"], tests: ["cores_test.c"] },
+];
 /** Versions disagree on small things, so only this one may judge. It is Debian 12's. */
 const FORMAT_VERSION = 14;
 
@@ -48,10 +54,13 @@ function findCompiler(program) {
 function checkUnderSanitizers(program) {
   const compiler = findCompiler(program);
   if (!compiler) return skip("no C compiler with ASan and UBSan is installed");
-  const sources = FILES.filter((path) => path.endsWith(".c"));
-  const flags = [...WARNING_FLAGS, ...SANITIZER_FLAGS, "-I", WASM_FOLDER, "-o", program];
-  for (const variant of [[], ["-DCIPHER_TRACE"]]) {
-    run(compiler, [...flags, ...variant, ...sources]);
+  const common = [...WARNING_FLAGS, ...SANITIZER_FLAGS, "-I", WASM_FOLDER, "-o", program];
+  for (const { module, flags, tests } of PROGRAMS) {
+    const sources = [
+      ...sourcesOf(module).map((path) => join(WASM_FOLDER, path)),
+      ...tests.map((path) => join(TEST_FOLDER, path)),
+    ];
+    run(compiler, [...common, ...flags, ...sources]);
     run(program, []);
   }
 }

@@ -2,7 +2,7 @@
 // installed, so it uses Node alone.
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join, posix, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -26,10 +26,23 @@ const COMMON_FLAGS = [
   "-lcompiler_rt",
 ];
 
-/** The compiler's flags for each module: the traced one is small, the bulk one fast. */
+/** "." is the files directly in wasm/. */
+const COMMON_FOLDERS = [".", "ciphers", "modes"];
+
+/**
+ * Each module's compiler flags, and the folders whose C it holds. The traced one is small, the bulk
+ * one fast.
+ * @type {Record<string, { flags: string[], folders: string[] }>}
+ */
 export const MODULES = {
-  "traced.wasm": [...COMMON_FLAGS, "-Os", "-DCIPHER_TRACE"],
-  "bulk.wasm": [...COMMON_FLAGS, "-O3", "-msimd128"],
+  "traced.wasm": {
+    flags: [...COMMON_FLAGS, "-Os", "-DCIPHER_TRACE"],
+    folders: COMMON_FOLDERS,
+  },
+  "bulk.wasm": {
+    flags: [...COMMON_FLAGS, "-O3", "-msimd128", "-DCIPHER_TUNED"],
+    folders: [...COMMON_FOLDERS, "fast"],
+  },
 };
 
 /**
@@ -41,6 +54,18 @@ export function cFilesIn(folder) {
     .filter((path) => /\.[ch]$/.test(path))
     .map((path) => path.replaceAll(sep, "/"))
     .sort();
+}
+
+/**
+ * The C files that are compiled into a module, relative to wasm/.
+ * @param {string} module
+ */
+export function sourcesOf(module) {
+  const folders = MODULES[module]?.folders ?? [];
+  const topFolder = (/** @type {string} */ path) => posix.dirname(path).replace(/\/.*/, "");
+  return cFilesIn(WASM_FOLDER).filter(
+    (path) => path.endsWith(".c") && folders.includes(topFolder(path)),
+  );
 }
 
 /** A hash of the sources, the flags and the compiler's version. */
