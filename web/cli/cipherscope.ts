@@ -7,6 +7,7 @@ import { EXIT_BAD_INPUT } from "./exit-codes";
 import { addScheduleCommand } from "./schedule";
 import { addServeCommand } from "./serve";
 import { addTraceCommand } from "./trace";
+import { addVectorsCommand } from "./vectors";
 
 // Commands inherit these settings, so they come first.
 const program = new Command("cipherscope")
@@ -17,6 +18,7 @@ const program = new Command("cipherscope")
 
 addCryptCommand(program);
 addTraceCommand(program);
+addVectorsCommand(program);
 addScheduleCommand(program);
 addServeCommand(program);
 

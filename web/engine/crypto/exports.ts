@@ -38,6 +38,17 @@ export interface CoreExports {
   ocb1_work_offset(job: Pointer, block: number): void;
   ocb3_work_offset(job: Pointer, block: number): void;
 
+  monte_carlo_run(
+    cipher: Pointer,
+    keys: Pointer,
+    mode: number,
+    segmentBits: number,
+    decrypt: boolean,
+    rule: number,
+    steps: number,
+    chain: Pointer,
+  ): void;
+
   monitor_wrap(cipher: Pointer, watchedCall: number): Pointer;
   monitor_watched_block(): Pointer;
   monitor_watched_decrypts(): Flag;

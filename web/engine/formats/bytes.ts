@@ -30,8 +30,12 @@ export function formatBytes(bytes: Uint8Array, format: ByteFormat): string | und
   }
 }
 
+const HEX_PAIRS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+
 export function toHex(bytes: Uint8Array, separator = ""): string {
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(separator);
+  const pairs: (string | undefined)[] = [];
+  for (const byte of bytes) pairs.push(HEX_PAIRS[byte]);
+  return pairs.join(separator);
 }
 
 export function equalBytes(first: Uint8Array, second: Uint8Array): boolean {

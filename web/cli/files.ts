@@ -1,0 +1,56 @@
+import { createReadStream, readdirSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
+import { InputError } from "../engine/errors";
+import { checkFileSize } from "../engine/formats/text-file";
+
+const CAUSES: Partial<Record<string, string>> = {
+  ENOENT: "There is no such file or folder.",
+  EACCES: "You do not have permission to use it.",
+  EISDIR: "This is a folder.",
+};
+
+/** Turns the system's refusal into a message for the user. Anything else is ours, and passes on. */
+export function explainFileError(error: unknown): unknown {
+  const { code, syscall, message } = error as NodeJS.ErrnoException;
+  return syscall && code ? new InputError(CAUSES[code] ?? message) : error;
+}
+
+/** Zero for whatever has no size to ask for. Reading it will say what is wrong. */
+export function sizeOf(path: string): number {
+  try {
+    return statSync(path).size;
+  } catch {
+    return 0;
+  }
+}
+
+/** A file, or standard input for "-". A pipe has no size, so the limit also holds while reading. */
+export async function readLimited(path: string, limit: number): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    checkFileSize(sizeOf(path), limit);
+    for await (const chunk of path === "-" ? process.stdin : createReadStream(path)) {
+      chunks.push(chunk as Buffer);
+      checkFileSize((size += (chunk as Buffer).length), limit);
+    }
+  } catch (error) {
+    throw explainFileError(error);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Every file under a folder that is not hidden, in order of name. Undefined if it is no folder. */
+export function filesUnder(folder: string): string[] | undefined {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter(({ name }) => !name.startsWith("."))
+      .sort((first, second) => first.name.localeCompare(second.name, "en"))
+      .flatMap((entry) => {
+        const path = join(folder, entry.name).replaceAll(sep, "/");
+        return (entry.isDirectory() ? filesUnder(path) : undefined) ?? [path];
+      });
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,163 @@
+/** Runs one vector through the C. */
+import type { Direction } from "../crypto/catalogue";
+import { countBytes } from "../crypto/checks";
+import type { Core } from "../crypto/core";
+import { crypt, type ModeRequest, type ModeResult } from "../crypto/crypt";
+import { InputError } from "../errors";
+import { equalBytes } from "../formats/bytes";
+import { chainOutput } from "./chains";
+import { joinBytes, Skip, type Vector } from "./vector";
+
+export interface Outcome {
+  readonly passed: boolean;
+  /** The direction that failed, or else the first that was run. */
+  readonly direction: Direction;
+  readonly expected: Uint8Array;
+  readonly computed: Uint8Array;
+  /** Why it failed, or how it came to pass when that is not by being equal. */
+  readonly reason?: string;
+}
+
+/** A keystream that cannot be jumped along has to be generated. */
+const MOST_DISCARDED_BYTES = 2 ** 24;
+
+/** Each run of `size` bytes, back to front. */
+export function reverseEach(bytes: Uint8Array, size: number): Uint8Array {
+  const reversed = bytes.slice();
+  for (let start = 0; start < bytes.length; start += size) {
+    reversed.subarray(start, start + size).reverse();
+  }
+  return reversed;
+}
+
+export function counterAfter(iv: Uint8Array, blocks: number, counterSize = iv.length): Uint8Array {
+  const counter = iv.slice();
+  let carry = blocks;
+  for (let place = iv.length - 1; place >= Math.max(0, iv.length - counterSize); place--) {
+    carry += counter[place] ?? 0;
+    counter[place] = carry % 256;
+    carry = Math.floor(carry / 256);
+  }
+  return counter;
+}
+
+/** The vector as the C wants it: bytes in order, and a counter that has jumped as far as it can. */
+export function requestOf(
+  core: Core,
+  vector: Vector,
+  direction: Direction,
+): ModeRequest & { readonly direction: Direction; readonly discarded: number } {
+  const { cipher, mode, ad, padding, tagSize, counterSize } = vector;
+  const { blockSize } = core.cipher(cipher);
+  let { key, iv, offset: discarded = 0 } = vector;
+  let data = direction === "encrypt" ? vector.plaintext : vector.ciphertext;
+  if (vector.isReversed) {
+    key = key.toReversed();
+    iv = iv?.toReversed();
+    data = reverseEach(data, blockSize);
+  }
+  if (iv && mode === "ctr" && discarded > 0) {
+    iv = counterAfter(iv, Math.floor(discarded / blockSize), counterSize);
+    discarded %= blockSize;
+  }
+  return { cipher, mode, direction, key, iv, ad, data, padding, tagSize, counterSize, discarded };
+}
+
+function withoutSpareBits(bytes: Uint8Array, bits = 0): Uint8Array {
+  if (bits % 8 === 0) return bytes;
+  return bytes.map((byte, index) => (index === bits >> 3 ? byte & (0xff00 >> (bits % 8)) : byte));
+}
+
+function compute(
+  core: Core,
+  vector: Vector,
+  direction: Direction,
+): Pick<ModeResult, "status"> & { output: Uint8Array } {
+  const { keyBits, key, chain, mode } = vector;
+  if (keyBits !== undefined && keyBits !== 8 * key.length) {
+    throw new InputError(
+      `The key is ${8 * key.length} bits, but the cipher's name says ${keyBits}.`,
+    );
+  }
+  const request = requestOf(core, vector, direction);
+  const { discarded } = request;
+  if (discarded > MOST_DISCARDED_BYTES) throw new Skip("The limit for an offset is 16 MiB.");
+  if (discarded > 0 && !["stream", "ctr", "ofb"].includes(mode)) {
+    throw new InputError(`${mode.toUpperCase()} has no keystream to skip. Remove the offset.`);
+  }
+
+  const data = discarded > 0 ? joinBytes(new Uint8Array(discarded), request.data) : request.data;
+  const { status, output } = chain
+    ? { status: "ok" as const, output: chainOutput(core, chain, request) }
+    : crypt(core, discarded > 0 ? { ...request, data } : request);
+  const message = withoutSpareBits(discarded > 0 ? output.slice(discarded) : output, vector.bits);
+  const { blockSize } = core.cipher(vector.cipher);
+  return { status, output: vector.isReversed ? reverseEach(message, blockSize) : message };
+}
+
+export function countDifferingBits(first: Uint8Array, second: Uint8Array): number {
+  let count = 0;
+  for (const [index, byte] of first.entries()) {
+    for (let rest = byte ^ (second[index] ?? byte); rest > 0; rest >>= 1) count += rest & 1;
+  }
+  return count;
+}
+
+function describeDifference(name: string, expected: Uint8Array, computed: Uint8Array): string {
+  if (expected.length !== computed.length) {
+    return `The ${name} is ${countBytes(expected.length)}, but should be ${computed.length}.`;
+  }
+  const count = countDifferingBits(expected, computed);
+  return `The ${name} differs in ${count} of ${8 * expected.length} bits.`;
+}
+
+const REFUSALS = { "bad-tag": "The tag was rejected", "bad-padding": "The padding was rejected" };
+
+function checkOneWay(core: Core, vector: Vector, direction: Direction): Outcome {
+  const expected = direction === "encrypt" ? vector.ciphertext : vector.plaintext;
+  const { status, output: computed } = compute(core, vector, direction);
+  if (status !== "ok") {
+    return { passed: false, direction, expected, computed, reason: `${REFUSALS[status]}.` };
+  }
+  if (equalBytes(expected, computed)) return { passed: true, direction, expected, computed };
+  const name =
+    direction === "decrypt" ? "plaintext" : vector.mode === "cbc-mac" ? "tag" : "ciphertext";
+  const reason = describeDifference(name, expected, computed);
+  return { passed: false, direction, expected, computed, reason };
+}
+
+function checkRejection(core: Core, vector: Vector): Outcome {
+  const direction = vector.direction ?? (core.mode(vector.mode).tagOnly ? "encrypt" : "decrypt");
+  const expected = new Uint8Array();
+  let reason: string | undefined;
+  try {
+    const { status, output } = compute(core, vector, direction);
+    // A mode with no tag cannot refuse anything: it can only disagree with the record.
+    const disagrees =
+      !vector.mode.startsWith("ocb") && !checkOneWay(core, vector, direction).passed;
+    if (status === "ok" && !disagrees) {
+      const reason = "This record must be rejected, but it is valid.";
+      return { passed: false, direction, expected, computed: output, reason };
+    }
+    reason = status === "ok" ? "It does not hold" : REFUSALS[status];
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    reason = "Its inputs were refused";
+  }
+  return {
+    passed: true,
+    direction,
+    expected,
+    computed: expected,
+    reason: `${reason}, as the file requires.`,
+  };
+}
+
+/** Throws `InputError` if the vector cannot be run as it stands. */
+export function checkVector(core: Core, vector: Vector): Outcome {
+  if (vector.mustReject) return checkRejection(core, vector);
+  const first = checkOneWay(core, vector, vector.direction ?? "encrypt");
+  if (!first.passed || vector.direction || core.mode(vector.mode).tagOnly) return first;
+  const back = checkOneWay(core, vector, "decrypt");
+  return back.passed ? first : back;
+}

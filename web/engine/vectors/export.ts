@@ -1,0 +1,69 @@
+/** Results for spreadsheets and for scripts. */
+import type { FileReport } from "./bench";
+import { type Counts, noCounts, type Row } from "./rows";
+
+export const RESULTS_JSON_VERSION = 1;
+
+function recordOf({ file, line, label, algorithm, status, reason, run }: Row) {
+  return {
+    file,
+    line,
+    record: label,
+    algorithm,
+    status,
+    reason,
+    direction: run?.direction,
+    key: run?.key,
+    iv: run?.iv,
+    input: run?.input,
+    expected: run?.expected,
+    computed: run && (run.computed ?? run.expected),
+  };
+}
+
+const TEXT_COLUMNS = [
+  "file",
+  "line",
+  "record",
+  "algorithm",
+  "status",
+  "reason",
+  "direction",
+] as const;
+const HEX_COLUMNS = ["key", "iv", "input", "expected", "computed"] as const;
+
+/** A spreadsheet would run a cell that starts like a formula. */
+function cellOf(value: string | number = ""): string {
+  const text = String(value).replace(/^(?=\s*[=+@-]|[\t\r])/, "'");
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** Hex has 0x in front, or a spreadsheet would round the values that look like numbers. */
+export function resultsToCsv(rows: readonly Row[]): string {
+  const lines = rows
+    .map(recordOf)
+    .map((record) => [
+      ...TEXT_COLUMNS.map((column) => cellOf(record[column])),
+      ...HEX_COLUMNS.map((column) => (record[column] ? `0x${record[column]}` : "")),
+    ]);
+  return [[...TEXT_COLUMNS, ...HEX_COLUMNS], ...lines]
+    .map((cells) => `${cells.join(",")}\r\n`)
+    .join("");
+}
+
+export function countRows(rows: readonly Row[]): Counts {
+  const counts = noCounts();
+  for (const { status } of rows) counts[status]++;
+  return counts;
+}
+
+export function resultsToJson(rows: readonly Row[], files: readonly FileReport[]): string {
+  const contents = {
+    format: "cipherscope-vector-results",
+    version: RESULTS_JSON_VERSION,
+    ...countRows(rows),
+    files,
+    results: rows.map(recordOf),
+  };
+  return `${JSON.stringify(contents, null, 1)}\n`;
+}

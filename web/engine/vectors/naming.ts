@@ -1,0 +1,160 @@
+/**
+ * What a file is a test of, when its records do not say. The evidence is weighed in a fixed order,
+ * anything weaker than the file's own header is reported, and without any we ask.
+ */
+import { cipherTitle, CIPHER_SPELLINGS, modeCalled, notHere } from "./algorithms";
+import { type Algorithm, type Naming, type Question, type ReadContext, Unnamed } from "./vector";
+
+const word = (spellings: string): RegExp =>
+  new RegExp(`(?<![a-z\\d])(?:${spellings})(?![a-z])`, "i");
+
+const OTHER_CIPHERS = "camellia|cast-?(?:5|128|256)|aria|sm4|rc[25]|x?tea|chacha|salsa|skipjack";
+const OTHER_MODES = "gcm|ccm|xts|eax|siv|[ch]mac|kwp?|cts|cbc-?cs[123]|cbci|ofbi|cfbp\\d*";
+const CIPHER_WORDS = CIPHER_SPELLINGS.map(([name, spellings]) => [name, word(spellings)] as const);
+const OTHER_CIPHER_WORD = word(OTHER_CIPHERS);
+const OTHER_MODE_WORD = word(OTHER_MODES);
+const MODE_WORD = word(
+  "cbc[ _-]?mac|ecb|cbc|cfb-?(?:128|64|32|16|8|1)(?!\\d)|cfb|ofb|ctr|ocb[13](?!\\d)|ocb",
+);
+const MONTE_CARLO_WORD = word("monte|mct|[ed]_m");
+
+/** Whatever a comment, a title or a file's name mentions. */
+function mentionedIn(text: string): Naming {
+  if (/rfc[ _-]?6229/i.test(text)) return { cipher: "rc4", mode: "stream" };
+  const isOcbRfc = /rfc[ _-]?7253/i.test(text);
+  const mode =
+    OTHER_MODE_WORD.exec(text)?.[0] ??
+    MODE_WORD.exec(text)?.[0] ??
+    (/\b(aes|des) counter\b|\bcounter mode/i.test(text) ? "ctr" : isOcbRfc ? "ocb3" : undefined);
+  const ciphers = CIPHER_WORDS.filter(([, pattern]) => pattern.test(text)).map(([name]) => name);
+  // "Triple DES" mentions DES too, and "idea" is more often a word than a cipher.
+  const meant = ciphers.filter(
+    (name) =>
+      !(name === "des" && ciphers.includes("3des")) &&
+      !(name === "idea" && !mode && / idea|idea /i.test(text) && !text.includes("IDEA")),
+  );
+  const cipher = OTHER_CIPHER_WORD.exec(text)?.[0] ?? (meant.length === 1 ? meant[0] : undefined);
+  return {
+    cipher: cipher ?? (isOcbRfc ? "aes" : undefined),
+    mode: mode?.toLowerCase(),
+    isMonteCarlo: MONTE_CARLO_WORD.test(text) || undefined,
+  };
+}
+
+const NIST_FILE_NAME =
+  /(?<![a-z])(t?)(ecb|cbci?|ofbi?|cfbp?\d+)(gfsbox|keysbox|var(?:key|te?xt)|mmt|mct|monte|invperm|permop|subtab)/i;
+
+function inFileName(name: string): Naming {
+  const [, triple, mode, test = ""] = NIST_FILE_NAME.exec(name) ?? [];
+  if (!mode) return mentionedIn(name.replace(/^(gcm|xts|cmac)/i, "$1 "));
+  // Other projects borrow NIST's names, and put their cipher's in front.
+  const cipher = mentionedIn(name).cipher ?? (triple ? "3des" : "aes");
+  return { cipher, mode: mode.toLowerCase(), isMonteCarlo: /^m(ct|onte)/i.test(test) };
+}
+
+/** The header lines whose job is to say what the file tests. */
+function declaredIn(line: string): Naming | undefined {
+  const text = line.replace(/^[#;/*\s]+/, "").replace(/\s+/g, " ");
+  const nist = /^(aesvs|tdes|.* - kat)\b.*? ?for (\w+)$/i.exec(text);
+  if (nist) {
+    const cipher = /^aesvs/i.test(text) ? "aes" : "3des";
+    return { cipher, mode: nist[2]?.toLowerCase(), isMonteCarlo: MONTE_CARLO_WORD.test(text) };
+  }
+  const [, name] = /^(?:algorithm(?: name)?|cipher) ?[:=] ?(.+)/i.exec(text) ?? [];
+  if (name) return { ...mentionedIn(name), cipher: mentionedIn(name).cipher ?? name };
+  const [, mode] =
+    /^mode ?[:=] ?([\w-]+)$/i.exec(text) ?? /^[a-z ]+\((\w+)\) mode\b/i.exec(text) ?? [];
+  if (mode && !/crypt/i.test(mode)) return { mode: mode.toLowerCase() };
+  if (/^monte carlo tests?$/i.test(text)) return { isMonteCarlo: true };
+  if (/^[a-z ]*(known answer|intermediate values?) tests?$/i.test(text)) {
+    return { isMonteCarlo: false };
+  }
+  return undefined;
+}
+
+function merge(...namings: readonly (Naming | undefined)[]): Naming {
+  return {
+    cipher: namings.find((naming) => naming?.cipher)?.cipher,
+    mode: namings.find((naming) => naming?.mode)?.mode,
+    isMonteCarlo: namings.find((naming) => naming?.isMonteCarlo !== undefined)?.isMonteCarlo,
+  };
+}
+
+const MOST_HEADING_LENGTH = 200;
+
+/** Follows a file's headings, since files get joined end to end. */
+export class Namer {
+  private declared: Naming = {};
+  private commented: Naming | undefined;
+  private readonly resolved = new Map<string, Algorithm & Naming>();
+
+  constructor(private readonly context: ReadContext) {}
+
+  /** Takes in the lines before a record that are not fields. */
+  readHeading(heading: readonly string[]): void {
+    if (heading.length === 0 && this.commented) return;
+    const lines = heading.map((line) => line.slice(0, MOST_HEADING_LENGTH));
+    this.declared = merge(...lines.map(declaredIn).reverse(), this.declared);
+    const mentions = lines.map(mentionedIn);
+    const whole = mentions.find(({ cipher, mode }) => cipher && mode);
+    // Further down, a comment must name both to count as a new heading.
+    if (!this.commented) this.commented = merge(whole, ...mentions);
+    else if (whole) this.commented = whole;
+    this.resolved.clear();
+  }
+
+  /** `implied` is what the record's own fields suggest, which is the weakest evidence. */
+  resolve(implied: Naming): Algorithm & Naming {
+    const key = `${implied.cipher} ${implied.mode} ${implied.isMonteCarlo}`;
+    const algorithm = this.resolved.get(key) ?? this.weigh(implied);
+    this.resolved.set(key, algorithm);
+    return algorithm;
+  }
+
+  private weigh(implied: Naming): Algorithm & Naming {
+    const { core, path, chosen, fallback, remark } = this.context;
+    const [name = "", folder = ""] = path.split("/").reverse();
+    const [named, commented = {}] = [inFileName(name), this.commented];
+    // A passing mention that contradicts the file's name leaves us no wiser.
+    const isDisputed = (question: Question): boolean =>
+      !(commented.cipher && commented.mode) &&
+      Boolean(commented[question] && named[question]) &&
+      commented[question]?.slice(0, 3) !== named[question]?.slice(0, 3);
+    const sources: readonly { naming: Naming; from?: string; isCasual?: boolean }[] = [
+      { naming: this.declared },
+      { naming: chosen },
+      { naming: commented, from: "a comment", isCasual: true },
+      { naming: named, from: "the file's name", isCasual: true },
+      { naming: fallback },
+      { naming: mentionedIn(folder), from: "the folder's name" },
+      { naming: implied, from: "the fields that its records have" },
+    ];
+    const sourceOf = (question: Question) =>
+      sources.find(
+        ({ naming, isCasual }) => naming[question] && !(isCasual && isDisputed(question)),
+      );
+
+    const [cipherSource, modeSource] = [sourceOf("cipher"), sourceOf("mode")];
+    const [cipher, written] = [cipherSource?.naming.cipher, modeSource?.naming.mode];
+    const info = core.ciphers.find((each) => each.name === cipher);
+    if (cipher && !info) throw notHere(cipher);
+    const mode = info?.isStream ? "stream" : written && modeCalled(core, written, info?.blockSize);
+    if (written && !mode) throw notHere(`${written.toUpperCase()} mode`);
+    if (!cipher || !mode) {
+      throw new Unnamed((["cipher", "mode"] as const).filter((each) => !{ cipher, mode }[each]));
+    }
+
+    const chainSource = sources.find(({ naming }) => naming.isMonteCarlo !== undefined);
+    const isMonteCarlo = chainSource?.naming.isMonteCarlo;
+    const findings = [
+      { what: cipherTitle(cipher), from: cipherSource?.from },
+      { what: mode.toUpperCase(), from: mode === "stream" ? undefined : modeSource?.from },
+      { what: "Monte Carlo", from: isMonteCarlo ? chainSource?.from : undefined },
+    ];
+    for (const from of new Set(findings.flatMap((finding) => finding.from ?? []))) {
+      const found = findings.filter((finding) => finding.from === from).map(({ what }) => what);
+      remark(`Read as ${found.join(" ")}, going by ${from}.`);
+    }
+    return { cipher, mode, isMonteCarlo };
+  }
+}

@@ -1,0 +1,91 @@
+/** Botan's .vec files: `[Algorithm]` sections of records that each end at `Out`. */
+import { excerpt } from "../../formats/text-file";
+import { algorithmReader } from "../algorithms";
+import {
+  bytesIn,
+  type Field,
+  type Fields,
+  isBareHex,
+  need,
+  optionalBytes,
+  optionalNumber,
+  parseField,
+} from "../fields";
+import { Namer } from "../naming";
+import type { Algorithm, Entry, ReadContext, Vector } from "../vector";
+
+export interface BotanRecord {
+  readonly line: number;
+  readonly section: string | undefined;
+  readonly fields: Map<string, Field>;
+}
+
+export function* botanRecords(lines: readonly string[], last: string): Generator<BotanRecord> {
+  let section: string | undefined;
+  let record: BotanRecord | undefined;
+  let wrapped: Field | undefined;
+  for (const [index, raw] of lines.entries()) {
+    const text = raw.trim();
+    if (!text) continue;
+    if (wrapped && isBareHex(text)) {
+      wrapped.value += text;
+      continue;
+    }
+    const field = text.includes("=") ? parseField(text, index + 1) : undefined;
+    const isSection = text.startsWith("[") && text.endsWith("]");
+    wrapped = field;
+    if (!field && !isSection) continue;
+    if (record && (!field || record.fields.has(field.name) || record.fields.has(last))) {
+      yield record;
+      record = undefined;
+    }
+    if (field) {
+      record ??= { line: field.line, section, fields: new Map() };
+      record.fields.set(field.name, field);
+    } else {
+      section = text.slice(1, -1).trim();
+    }
+  }
+  if (record) yield record;
+}
+
+const STREAMS = ["stream", "ctr", "ofb"];
+
+function vectorOf(fields: Fields, algorithm: Algorithm, blockSize: number): Vector {
+  const isStream = STREAMS.includes(algorithm.mode);
+  const ciphertext = bytesIn(need(fields, "out", "Out"));
+  const plaintext =
+    isStream && !fields.has("in")
+      ? new Uint8Array(ciphertext.length)
+      : bytesIn(need(fields, "in", "In"));
+  const nonce = optionalBytes(fields, "nonce") ?? optionalBytes(fields, "iv");
+  const isShort = isStream && algorithm.mode !== "stream" && nonce && nonce.length < blockSize;
+  return {
+    ...algorithm,
+    key: bytesIn(need(fields, "key", "Key")),
+    iv: isShort ? new Uint8Array(blockSize).map((_, index) => nonce[index] ?? 0) : nonce,
+    ad: optionalBytes(fields, "ad"),
+    plaintext,
+    ciphertext,
+    padding: algorithm.mode === "cbc-mac" ? "zeros" : algorithm.padding,
+    offset: (algorithm.offset ?? 0) + (optionalNumber(fields, "seek") ?? 0),
+    note: isShort ? "The nonce is short, and Botan fills it with zeros." : undefined,
+  };
+}
+
+export function* readBotan(lines: readonly string[], context: ReadContext): Generator<Entry> {
+  const called = algorithmReader(context.core);
+  const namer = new Namer(context);
+  for (const { line, section, fields } of botanRecords(lines, "out")) {
+    yield {
+      line,
+      label: excerpt(section ?? ""),
+      read: () => {
+        const algorithm = section
+          ? called(section)
+          : namer.resolve({ mode: fields.has("nonce") || fields.has("iv") ? undefined : "ecb" });
+        return [vectorOf(fields, algorithm, context.core.cipher(algorithm.cipher).blockSize)];
+      },
+    };
+  }
+}

@@ -1,0 +1,212 @@
+/**
+ * Records of a key, a plaintext and a ciphertext, as NIST, the AES submissions, the RFCs and people's
+ * own files lay them out. Blank lines mean nothing, because editors add and remove them: a record
+ * ends where the next one's number, or a field that it already has, appears.
+ */
+import type { Direction } from "../../crypto/catalogue";
+import { InputError } from "../../errors";
+import { equalBytes } from "../../formats/bytes";
+import { excerpt } from "../../formats/text-file";
+import {
+  bitsIn,
+  bytesIn,
+  type Field,
+  type Fields,
+  isBareHex,
+  makeField,
+  need,
+  optionalBytes,
+  optionalNumber,
+  parseField,
+} from "../fields";
+import { type Algorithm, joinBytes, NO_BYTES, type Vector } from "../vector";
+
+const SYNONYMS = {
+  key: ["k", "keys"],
+  key1: [],
+  key2: [],
+  key3: [],
+  iv: ["n", "nonce", "initialcounter", "initcounter", "counter"],
+  ad: ["a", "aad", "adata", "header"],
+  plaintext: ["p", "pt", "plain", "payload", "msg", "message"],
+  ciphertext: ["c", "ct", "cipher"],
+  tag: ["t", "mac"],
+  offset: [],
+};
+
+const ROLES = new Map(
+  Object.entries(SYNONYMS).flatMap(([role, names]) => [role, ...names].map((name) => [name, role])),
+);
+
+export interface LooseRecord {
+  readonly line: number;
+  /** By role: "key", "iv", "ad", "plaintext", "ciphertext", "tag", "offset", "fail". */
+  readonly fields: Map<string, Field>;
+  readonly number?: Field;
+  /** The lines since the last record that were not fields. */
+  readonly heading: readonly string[];
+  readonly direction?: Direction;
+  /** The last line that began a section: "KEYSIZE=128". */
+  readonly section?: string;
+}
+
+const MOST_HEADING_LINES = 60;
+const SECTION = /^\[|^(?:(?:en|de)cryption\s*:\s*)?keysize\s*=|^(?:en|de)crypt$/i;
+/** Rogaway's files, and many people's, have no "=". */
+const SPACED_FIELD =
+  /^(key|nonce|iv|plaintext|ciphertext|tag)(?:\s+([\da-f\s]*|<.*>))?$|^(test case)\s+(.*)/i;
+
+function fieldOn(text: string, line: number): Field | undefined {
+  const bare = text.startsWith("[") && text.endsWith("]") ? text.slice(1, -1).trim() : text;
+  const field = parseField(bare, line);
+  // "Cipher: AES" is a heading, and "Cipher: 69c4…" is a ciphertext.
+  if (field) return field.name === "cipher" && !isBareHex(field.value) ? undefined : field;
+  if (/^fail$/i.test(bare)) return makeField(line, bare, "");
+  const match = SPACED_FIELD.exec(bare);
+  return match
+    ? makeField(line, match[1] ?? match[3] ?? "", match[2] ?? match[4] ?? "")
+    : undefined;
+}
+
+const hasAnswer = ({ fields }: LooseRecord): boolean =>
+  ["ciphertext", "tag"].some((role) => fields.has(role)) &&
+  ["plaintext", "fail"].some((role) => fields.has(role));
+
+/** `counter` names the field that numbers the records, where they are numbered. */
+export function* looseRecords(lines: readonly string[], counter: string): Generator<LooseRecord> {
+  let heading: string[] = [];
+  let direction: Direction | undefined;
+  let section: string | undefined;
+  /** Fields that a section gives once for all its records. */
+  let shared = new Map<string, Field>();
+  let record: LooseRecord | undefined;
+  let firstRole: string | undefined;
+  let wrapped: Field | undefined;
+
+  function* finish(isBeforeNumber = false): Generator<LooseRecord> {
+    if (!record) return;
+    const { fields, number } = record;
+    if (isBeforeNumber && !number && !hasAnswer(record)) {
+      shared = new Map([...shared, ...fields]);
+      heading = [...record.heading, ...heading];
+    } else {
+      const key = fields.get("key");
+      for (const [role, field] of shared) if (!fields.has(role)) fields.set(role, field);
+      // Unnumbered records go on using the last key.
+      if (key && !number) shared.set("key", key);
+      yield record;
+    }
+    record = undefined;
+  }
+
+  function begin(line: number, number?: Field): LooseRecord {
+    const begun = { line, number, fields: new Map<string, Field>(), heading, direction, section };
+    heading = [];
+    return begun;
+  }
+
+  for (const [index, raw] of lines.entries()) {
+    const text = raw.trim();
+    if (!text) continue;
+    if (wrapped && isBareHex(text)) {
+      wrapped.value += text;
+      continue;
+    }
+    const field = fieldOn(text, index + 1);
+    const role = field && (field.name === "fail" ? "fail" : ROLES.get(field.name));
+    wrapped = role ? field : undefined;
+
+    if (field?.name === counter) {
+      yield* finish(true);
+      record = begin(field.line, field);
+    } else if (field && role) {
+      const startsAnother = record && !record.number && role === firstRole && hasAnswer(record);
+      if (startsAnother || record?.fields.has(role)) yield* finish();
+      firstRole ??= role;
+      record ??= begin(field.line);
+      record.fields.set(role, field);
+    } else {
+      if (SECTION.test(text)) {
+        // A key that stands above the first section is for all of them.
+        const isPreamble = record && !record.number && !hasAnswer(record);
+        yield* finish(true);
+        if (!isPreamble && /keysize/i.test(text)) shared = new Map();
+        section = excerpt(text.replace(/[[\]]/g, "").trim());
+        const [, prefix] = /^(en|de)crypt/i.exec(section) ?? [];
+        if (prefix) direction = prefix.toLowerCase() === "en" ? "encrypt" : "decrypt";
+      }
+      if (heading.length < MOST_HEADING_LINES) heading.push(text);
+    }
+  }
+  yield* finish();
+}
+
+export function labelOf({ section, number }: LooseRecord): string {
+  const numbered = number && `${number.written} ${excerpt(number.value)}`;
+  return [section, numbered].filter(Boolean).join(", ");
+}
+
+/** A Monte Carlo record gives its input first. */
+export function directionByOrder({ fields }: LooseRecord): Direction {
+  const lineOf = (role: string): number => fields.get(role)?.line ?? 0;
+  return lineOf("ciphertext") < lineOf("plaintext") ? "decrypt" : "encrypt";
+}
+
+export function keyIn(fields: Fields, cipher: string): Uint8Array {
+  if (!["key1", "key2", "key3"].some((name) => fields.has(name))) {
+    return bytesIn(need(fields, "key"));
+  }
+  const parts = ["key1", "key2", "key3"].map((name) =>
+    bytesIn(need(fields, name, name.toUpperCase())),
+  );
+  const [first = NO_BYTES] = parts;
+  return cipher === "des" && parts.every((part) => equalBytes(part, first))
+    ? first
+    : joinBytes(...parts);
+}
+
+function bitMessages(fields: Fields): Pick<Vector, "plaintext" | "ciphertext" | "bits"> {
+  const plain = bitsIn(need(fields, "plaintext"));
+  const cipher = bitsIn(need(fields, "ciphertext"));
+  if (plain.bits !== cipher.bits) {
+    throw new InputError(
+      `The plaintext has ${plain.bits} bits and the ciphertext ${cipher.bits}. They must be as long.`,
+    );
+  }
+  return { plaintext: plain.bytes, ciphertext: cipher.bytes, bits: plain.bits };
+}
+
+function byteMessages(
+  fields: Fields,
+  mode: string,
+): Pick<Vector, "plaintext" | "ciphertext" | "tagSize"> {
+  const plaintext = fields.has("fail") ? NO_BYTES : bytesIn(need(fields, "plaintext"));
+  const tag = optionalBytes(fields, "tag");
+  if (mode === "cbc-mac") {
+    const ciphertext = tag ?? bytesIn(need(fields, "ciphertext", "tag"));
+    return { plaintext, ciphertext, tagSize: ciphertext.length };
+  }
+  const ciphertext = bytesIn(need(fields, "ciphertext"));
+  if (tag) return { plaintext, ciphertext: joinBytes(ciphertext, tag), tagSize: tag.length };
+  const endsInTag = mode.startsWith("ocb") && !fields.has("fail");
+  return {
+    plaintext,
+    ciphertext,
+    tagSize: endsInTag ? ciphertext.length - plaintext.length : undefined,
+  };
+}
+
+export function vectorOf({ fields, direction }: LooseRecord, { cipher, mode }: Algorithm): Vector {
+  const mustReject = fields.has("fail");
+  return {
+    cipher,
+    mode,
+    key: keyIn(fields, cipher),
+    iv: optionalBytes(fields, "iv"),
+    ad: optionalBytes(fields, "ad"),
+    offset: optionalNumber(fields, "offset"),
+    ...(mode === "cfb1" ? bitMessages(fields) : byteMessages(fields, mode)),
+    direction: mustReject ? "decrypt" : direction,
+    mustReject,
+  };
+}

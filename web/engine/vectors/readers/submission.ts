@@ -1,0 +1,29 @@
+/** The files that each AES candidate came with: ecb_vk.txt, cbc_e_m.txt and their kin. */
+import { CHAINS } from "../chains";
+import { Namer } from "../naming";
+import type { Entry, ReadContext } from "../vector";
+import { directionByOrder, labelOf, looseRecords, vectorOf } from "./records";
+
+export function* readSubmission(lines: readonly string[], context: ReadContext): Generator<Entry> {
+  const namer = new Namer(context);
+  let countsFromZero: boolean | undefined;
+  for (const record of looseRecords(lines, "i")) {
+    namer.readHeading(record.heading);
+    // Only the Monte Carlo files do, which is all that marks one whose header was removed.
+    countsFromZero ??= record.number?.value === "0";
+    yield {
+      line: record.line,
+      label: labelOf(record),
+      read: () => {
+        const mode = record.fields.has("iv") ? undefined : "ecb";
+        const algorithm = namer.resolve({ mode, isMonteCarlo: countsFromZero });
+        const isReversed = algorithm.cipher === "serpent";
+        if (isReversed) context.remark("Serpent's submission prints every value last byte first.");
+        const vector = { ...vectorOf(record, algorithm), isReversed };
+        return algorithm.isMonteCarlo
+          ? [{ ...vector, direction: directionByOrder(record), chain: CHAINS.submission }]
+          : [vector];
+      },
+    };
+  }
+}
