@@ -37,7 +37,7 @@ const COMMON_FOLDERS = [".", "ciphers", "modes"];
 export const MODULES = {
   "traced.wasm": {
     flags: [...COMMON_FLAGS, "-Os", "-DCIPHER_TRACE"],
-    folders: COMMON_FOLDERS,
+    folders: [...COMMON_FOLDERS, "avalanche"],
   },
   "bulk.wasm": {
     flags: [...COMMON_FLAGS, "-O3", "-msimd128", "-DCIPHER_TUNED"],

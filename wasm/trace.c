@@ -9,6 +9,7 @@
 
 #ifdef CIPHER_TRACE
 
+#include "bits.h"
 #include "export.h"
 #include <stdarg.h>
 #include <stdbool.h>
@@ -22,6 +23,7 @@ static struct {
     trace_depth depth;
     int nesting;
     int round[MAX_NESTING];
+    void (*tap)(const uint8_t *state, size_t size);
 } trace;
 
 static void put_char(char c)
@@ -98,6 +100,16 @@ static bool is_wanted(const char *formula)
     return trace.depth == DEPTH_ROUNDS && marks_state(formula);
 }
 
+static bool is_tapped(const char *formula)
+{
+    return trace.tap && marks_state(formula);
+}
+
+void trace_tap(void (*tap)(const uint8_t *state, size_t size))
+{
+    trace.tap = tap;
+}
+
 EXPORT void trace_start(trace_depth depth)
 {
     trace.length = 0;
@@ -153,6 +165,11 @@ void trace_mute(bool muted)
 
 void trace_bits(const char *file, int line, uint64_t value, int width, const char *formula, ...)
 {
+    if (is_tapped(formula)) {
+        uint8_t bytes[8];
+        store64_be(bytes, value);
+        trace.tap(bytes + 8 - width / 8, (size_t)width / 8);
+    }
     if (!is_wanted(formula))
         return;
     if (width < 64)
@@ -170,6 +187,8 @@ void trace_bits(const char *file, int line, uint64_t value, int width, const cha
 void trace_bytes(const char *file, int line, const uint8_t *bytes, size_t size, const char *formula,
                  ...)
 {
+    if (is_tapped(formula))
+        trace.tap(bytes, size);
     if (!is_wanted(formula))
         return;
     begin_value(8 * size);
@@ -187,6 +206,11 @@ void trace_bytes(const char *file, int line, const uint8_t *bytes, size_t size, 
 void trace_words(const char *file, int line, const uint32_t *words, size_t count,
                  const char *formula, ...)
 {
+    for (size_t i = 0; i < count && is_tapped(formula); i++) {
+        uint8_t bytes[4];
+        store32_be(bytes, words[i]);
+        trace.tap(bytes, 4);
+    }
     if (!is_wanted(formula))
         return;
     begin_value(32 * count);

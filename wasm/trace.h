@@ -28,6 +28,8 @@ typedef enum { DEPTH_CALLS, DEPTH_ROUNDS, DEPTH_OPERATIONS } trace_depth;
 void trace_start(trace_depth depth);
 /* Stops recording. Returns the trace as text, or NULL if it did not fit. */
 const char *trace_finish(void);
+/* Hands `tap` the bytes of every ":=" value, with no text made. NULL stops it. */
+void trace_tap(void (*tap)(const uint8_t *state, size_t size));
 
 void trace_enter(const char *name, const void *keys);
 void trace_leave(void);

@@ -5,6 +5,7 @@ import { type Preferences, setPreferences, usePreferences } from "../ui/preferen
 import { shareableLink } from "./address";
 import { ROUTES, SECTIONS } from "./routes";
 import styles from "./shell.module.css";
+import { Menu } from "./Menu";
 
 export function Header({ path }: { path: string }): ReactNode {
   const { theme } = usePreferences();
@@ -16,18 +17,12 @@ export function Header({ path }: { path: string }): ReactNode {
       </a>
       <nav aria-label="Labs">
         {SECTIONS.map((section) => (
-          <div key={section} role="group" aria-label={section}>
-            <span aria-hidden="true">{section}</span>
-            {ROUTES.filter((route) => route.section === section).map((route) => (
-              <a
-                key={route.path}
-                href={linkTo(route.path)}
-                aria-current={route.path === path ? "page" : undefined}
-              >
-                {route.title}
-              </a>
-            ))}
-          </div>
+          <Menu
+            key={section}
+            title={section}
+            routes={ROUTES.filter((route) => route.section === section)}
+            path={path}
+          />
         ))}
       </nav>
       <div className={styles.tools}>

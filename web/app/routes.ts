@@ -1,5 +1,6 @@
 import { type ComponentType, lazy } from "react";
 import type { LabProps } from "../ui/link/link";
+import { cipherTitle } from "../engine/crypto/titles";
 
 export const SECTIONS = ["Ciphers", "Modes", "Machines", "Tools"] as const;
 
@@ -31,6 +32,18 @@ export const ROUTES: readonly Route[] = [
     title: "AES",
     section: "Ciphers",
     Page: lazy(() => import("../labs/aes")),
+  },
+  ...["twofish", "serpent", "rc6", "mars", "blowfish", "idea", "rc4"].map((cipher): Route => ({
+    path: `/cipher/${cipher}`,
+    title: cipherTitle(cipher),
+    section: "Ciphers",
+    Page: lazy(async () => (await import("../labs/ciphers")).loadStoryLab(cipher)),
+  })),
+  {
+    path: "/avalanche",
+    title: "Avalanche",
+    section: "Ciphers",
+    Page: lazy(() => import("../labs/avalanche")),
   },
   {
     path: "/modes",

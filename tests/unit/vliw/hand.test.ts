@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { exampleInput, findKernel, loadKernel, PUZZLES } from "../../../web/engine/kernels";
 import { type HandPlacement, HandScheduler, run, type Unit, UNITS } from "../../../web/engine/vliw";
-import { Random } from "../../../web/engine/vliw/random";
+import { Random } from "../../../web/engine/random";
 import { bulk } from "../crypto/cores";
 
 const handFor = (id: string, ii: number) => new HandScheduler(findKernel(id)!.source, { ii });

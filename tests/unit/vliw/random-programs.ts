@@ -1,6 +1,6 @@
 // Random procedures for comparing the emitted code with the interpreter. A seed names one.
 import { layOut, type MachineId, MACHINES, type RunInput } from "../../../web/engine/vliw";
-import { Random } from "../../../web/engine/vliw/random";
+import { Random } from "../../../web/engine/random";
 import type { Slot } from "../../../web/engine/vliw/types/machine";
 
 export interface RandomProgram {

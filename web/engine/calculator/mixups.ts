@@ -6,6 +6,7 @@ import { COUNTER_ORDERS, type ModeRequest, PADDINGS } from "../crypto/crypt";
 import { range } from "../lists";
 import { PADDING_NAMES } from "./failure";
 import { joinBytes, otherEncodings, otherFormats, type Typed } from "./readings";
+import { cipherTitle } from "../crypto/titles";
 
 /** A request, and what else another program may have done around it. */
 export interface Attempt extends ModeRequest {
@@ -232,7 +233,7 @@ export function mixupGroups(core: Core, attempt: Attempt, typed: TypedFields): M
       setting(`it was ${direction}ing`, { direction }),
       ...byteOrders(),
       ...sameSize.map(({ name }) =>
-        setting(`the cipher was ${name.toUpperCase()}`, { cipher: name }),
+        setting(`the cipher was ${cipherTitle(name)}`, { cipher: name }),
       ),
     ],
   ];

@@ -3,6 +3,7 @@ import type { Core } from "../crypto/core";
 import type { ModeRequest } from "../crypto/crypt";
 import { formatBytes, toHex } from "../formats/bytes";
 import { PADDING_NAMES } from "./failure";
+import { cipherTitle } from "../crypto/titles";
 
 export type OpenSslEquivalent = { readonly command: string } | { readonly whyNot: string };
 
@@ -59,7 +60,7 @@ export function openSslEquivalent(
   const reason = obstacle(core, request);
   if (reason || !flags) {
     return {
-      whyNot: `openssl enc ${reason ?? `does not offer ${request.cipher.toUpperCase()} in ${request.mode.toUpperCase()}`}.`,
+      whyNot: `openssl enc ${reason ?? `does not offer ${cipherTitle(request.cipher)} in ${request.mode.toUpperCase()}`}.`,
     };
   }
   const inName = fileName ?? (request.data.length > MOST_INLINE_BYTES ? "input.bin" : undefined);

@@ -2,6 +2,7 @@
 import { InputError } from "../errors";
 import { range } from "../lists";
 import type { CipherInfo } from "./catalogue";
+import { cipherTitle } from "./titles";
 
 /** "8", "16 or 24", "16, 24 or 32". */
 export function alternatives(items: readonly (string | number)[]): string {
@@ -46,7 +47,7 @@ export function checkSize(
 }
 
 export function checkKey(cipher: CipherInfo, key: Uint8Array): void {
-  checkSize("key", key, cipher.name.toUpperCase(), cipher.keySizes);
+  checkSize("key", key, cipherTitle(cipher.name), cipher.keySizes);
 }
 
 /** With no mode around it, a stream cipher takes a short message in place of a block. */
@@ -57,5 +58,5 @@ export function blockSizesOf(cipher: CipherInfo): number[] {
 }
 
 export function checkBlock(cipher: CipherInfo, block: Uint8Array): void {
-  checkSize("block", block, cipher.name.toUpperCase(), blockSizesOf(cipher));
+  checkSize("block", block, cipherTitle(cipher.name), blockSizesOf(cipher));
 }

@@ -13,6 +13,7 @@ import { checkBlock, checkKey, choose } from "./checks";
 import type { CoreExports, Pointer } from "./exports";
 import { Memory } from "./memory";
 import { MONITOR_IMPORTS } from "./monitor";
+import { cipherTitle } from "./titles";
 
 /** A module's bytes, or the module already compiled. Fetching or reading it is the caller's job. */
 export type WasmSource = BufferSource | WebAssembly.Module;
@@ -82,7 +83,7 @@ export class Core<Exports extends CoreExports = CoreExports> {
     const cipher = this.cipher(name);
     checkKey(cipher, key);
     const descriptor = form ? cipher.forms[form] : (cipher.forms.software ?? cipher.forms.textbook);
-    if (!descriptor) throw new InputError(`${name.toUpperCase()} has no ${form} form.`);
+    if (!descriptor) throw new InputError(`${cipherTitle(name)} has no ${form} form.`);
     const keys = this.memory.allocate(this.c.cipher_keys_size(descriptor));
     this.c.cipher_set_key(descriptor, keys, this.memory.write(key), key.length);
     return { descriptor, keys };

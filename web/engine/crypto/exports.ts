@@ -71,4 +71,15 @@ export interface CoreExports {
 export interface TracedExports extends CoreExports {
   trace_start(depth: number): void;
   trace_finish(): Pointer;
+  avalanche_sample(
+    cipher: Pointer,
+    keys: Pointer,
+    key: Pointer,
+    keySize: number,
+    block: Pointer,
+    blockSize: number,
+    flipsKey: boolean,
+    counts: Pointer,
+  ): void;
+  avalanche_weaken(cipher: Pointer, rounds: number, stepsOff: number): Pointer;
 }

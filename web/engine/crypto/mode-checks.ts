@@ -3,6 +3,7 @@ import { InputError } from "../errors";
 import type { CipherInfo, ModeInfo } from "./catalogue";
 import { checkSize, countBytes } from "./checks";
 import type { ModeRequest } from "./crypt";
+import { cipherTitle } from "./titles";
 
 type FullRequest = ModeRequest & Required<Pick<ModeRequest, "iv" | "ad" | "tagSize">>;
 
@@ -15,7 +16,7 @@ function checkIv(cipher: CipherInfo, mode: ModeInfo, iv: Uint8Array): void {
   const sizes = mode.ivSizes(cipher.blockSize);
   const name = mode.name.toUpperCase();
   if (sizes.includes(0) && iv.length > 0) throw new InputError(`${name} takes no IV. Remove it.`);
-  checkSize(ivName(mode), iv, `${name} with ${cipher.name.toUpperCase()}`, sizes);
+  checkSize(ivName(mode), iv, `${name} with ${cipherTitle(cipher.name)}`, sizes);
 }
 
 function checkTag({ blockSize }: CipherInfo, mode: ModeInfo, request: FullRequest): void {
@@ -65,11 +66,11 @@ export function checkModeRequest(cipher: CipherInfo, mode: ModeInfo, request: Fu
     const cure = cipher.isStream
       ? "is a stream cipher, whose only mode is stream"
       : "is a block cipher, and needs a mode such as CBC";
-    throw new InputError(`${cipher.name.toUpperCase()} ${cure}.`);
+    throw new InputError(`${cipherTitle(cipher.name)} ${cure}.`);
   }
   if (mode.blockSize !== undefined && !mode.fits(cipher)) {
     throw new InputError(
-      `${name} needs ${8 * mode.blockSize}-bit blocks, and ${cipher.name.toUpperCase()}'s are ` +
+      `${name} needs ${8 * mode.blockSize}-bit blocks, and ${cipherTitle(cipher.name)}'s are ` +
         `${8 * cipher.blockSize}. Choose another cipher or mode.`,
     );
   }

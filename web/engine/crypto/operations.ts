@@ -167,8 +167,18 @@ export function ancestorsOf(
   bit: number,
   goesOn: (record: TraceRecord) => boolean = () => true,
 ): Map<TraceRecord, Set<number>> {
-  const found = new Map([[record, new Set([bit])]]);
-  const pending = sourcesOf(record, bit);
+  return ancestorsOfAll([{ record, bit }], goesOn);
+}
+
+/** The same for several bits together. */
+export function ancestorsOfAll(
+  starts: readonly BitRef[],
+  goesOn: (record: TraceRecord) => boolean,
+): Map<TraceRecord, Set<number>> {
+  const found = new Map<TraceRecord, Set<number>>();
+  for (const { record, bit } of starts)
+    found.set(record, (found.get(record) ?? new Set<number>()).add(bit));
+  const pending = starts.flatMap(({ record, bit }) => sourcesOf(record, bit));
   for (let next = pending.pop(); next; next = pending.pop()) {
     const bits = found.get(next.record) ?? new Set();
     if (bits.has(next.bit)) continue;

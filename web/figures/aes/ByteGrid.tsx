@@ -6,6 +6,9 @@ import type { Tone } from "../../ui/tone";
 import { type Visibility, visibleText } from "../trace/RecordBits";
 import styles from "./aes.module.css";
 import { hexByte } from "./round";
+import type { TraceRecord } from "../../engine/crypto/trace";
+import { bytesOf } from "../../engine/crypto/values";
+import { useDifference } from "../trace/difference";
 
 export interface GridGeometry {
   readonly x: number;
@@ -25,7 +28,8 @@ export function cellCentre(
 
 interface ByteGridProps {
   name: string;
-  bytes: Uint8Array;
+  /** A record also shows which of its bytes differ in a flipped run. */
+  bytes: Uint8Array | TraceRecord;
   geometry: GridGeometry;
   tone?: Tone;
   visibility?: Visibility | ((byte: number) => Visibility);
@@ -42,7 +46,7 @@ interface ByteGridProps {
 export function ByteGrid(props: ByteGridProps): ReactNode {
   const {
     name,
-    bytes,
+    bytes: value,
     geometry,
     tone = "data",
     visibility = "shown",
@@ -51,6 +55,10 @@ export function ByteGrid(props: ByteGridProps): ReactNode {
     origin,
     onSelect,
   } = props;
+  const difference = useDifference();
+  const isRecord = !(value instanceof Uint8Array);
+  const bytes = isRecord ? bytesOf(value) : value;
+  const changes = isRecord ? bytesOf({ width: value.width, value: difference(value) }) : [];
   const { cellWidth, cellHeight, rows = 4 } = geometry;
   const fontSize = Math.max(13, Math.min(cellWidth * 0.46, cellHeight * 0.68));
   const centres = Array.from(bytes, (_, byte) => cellCentre(geometry, byte));
@@ -58,6 +66,7 @@ export function ByteGrid(props: ByteGridProps): ReactNode {
   const cells = centres.map(([x, y], byte) => {
     const seen = typeof visibility === "function" ? visibility(byte) : visibility;
     const emphasis = lit.includes(byte) ? "lit" : marked.includes(byte) ? "marked" : undefined;
+    const isChanged = seen === "shown" && Boolean(changes[byte]);
     const [fromX, fromY] = origin?.(byte) ?? [x, y];
     const slide =
       origin && ({ "--from-x": `${fromX - x}px`, "--from-y": `${fromY - y}px` } as CSSProperties);
@@ -65,6 +74,7 @@ export function ByteGrid(props: ByteGridProps): ReactNode {
       <g
         key={byte}
         data-state={seen === "later" ? seen : emphasis}
+        data-tone={isChanged ? "changed" : undefined}
         className={slide && styles.sliding}
         style={slide}
       >
@@ -75,6 +85,12 @@ export function ByteGrid(props: ByteGridProps): ReactNode {
           height={cellHeight - 2}
           rx={3}
         />
+        {isChanged && (
+          <path
+            className={styles.changed}
+            d={`M${x - cellWidth / 2 + 2} ${y + cellHeight / 2 - 2.5}h${cellWidth - 4}`}
+          />
+        )}
         <text x={x} y={y + fontSize * 0.36}>
           {visibleText(hexByte(bytes[byte] ?? 0), seen)}
         </text>

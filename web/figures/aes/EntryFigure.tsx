@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from "react";
 import { at } from "../../engine/checked";
 import { type Call, recordOf } from "../../engine/crypto/trace";
-import { bytesOf, hexOf, numberOf } from "../../engine/crypto/values";
+import { hexOf, numberOf } from "../../engine/crypto/values";
 import { range } from "../../engine/lists";
 import { Diagram } from "../../ui/diagram/Diagram";
 import { Box, Junction, Label, Wire } from "../../ui/diagram/marks";
@@ -35,7 +35,7 @@ export function EntryFigure({ entries, row, concealed, onSelectRow }: EntryFigur
       <Label x={84} y={50} anchor="end" size={18}>
         a byte
       </Label>
-      <ByteGrid name="the byte" bytes={bytesOf(byte)} geometry={{ ...single, x: 96 }} />
+      <ByteGrid name="the byte" bytes={byte} geometry={{ ...single, x: 96 }} />
       <Wire
         points={[
           [162, 50],
@@ -54,7 +54,7 @@ export function EntryFigure({ entries, row, concealed, onSelectRow }: EntryFigur
         ]}
         phase="now"
       />
-      <ByteGrid name="its S-box value" bytes={bytesOf(s)} geometry={{ ...single, x: 418 }} />
+      <ByteGrid name="its S-box value" bytes={s} geometry={{ ...single, x: 418 }} />
       <Wire
         points={[
           [450, 78],
@@ -102,7 +102,7 @@ export function EntryFigure({ entries, row, concealed, onSelectRow }: EntryFigur
             </Label>
             <ByteGrid
               name={`the entry of table ${table}`}
-              bytes={bytesOf(recordOf(entry, "output"))}
+              bytes={recordOf(entry, "output")}
               geometry={{ ...CELL, x: x + 98, y: TOP }}
               tone="table"
               visibility={concealed ? "asked" : "shown"}

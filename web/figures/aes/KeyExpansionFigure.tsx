@@ -99,7 +99,7 @@ export function KeyExpansionFigure({
           </Label>
           <ByteGrid
             name={`w${index}`}
-            bytes={bytesOf(recordOf(schedule, `w${index}`))}
+            bytes={recordOf(schedule, `w${index}`)}
             geometry={placeOf(index)}
             tone="key"
             visibility={visibilityOfWord(index)}
@@ -232,7 +232,7 @@ function Chain({
         </Label>
         <ByteGrid
           name={name.replace("_", "")}
-          bytes={bytesOf(record)}
+          bytes={record}
           geometry={geometry}
           tone={name === "Rcon" ? "table" : "key"}
           visibility={concealed && isComputed ? "asked" : "shown"}

@@ -1,7 +1,6 @@
 import { Fragment, type ReactNode } from "react";
 import { at } from "../../engine/checked";
 import type { Call } from "../../engine/crypto/trace";
-import { bytesOf } from "../../engine/crypto/values";
 import { Diagram } from "../../ui/diagram/Diagram";
 import { Label, phaseOf, Wire } from "../../ui/diagram/marks";
 import { visibilityOf } from "../trace/RecordBits";
@@ -91,7 +90,7 @@ export function RoundFigure({
         <ByteGrid
           key={index}
           name={index === 0 ? "the round's input" : `the state after ${at(stages, index - 1).name}`}
-          bytes={bytesOf(state)}
+          bytes={state}
           geometry={{ ...SMALL, x: left + index * PITCH }}
           visibility={visibilityOf(phaseOf(index - 1, stage), concealed)}
           lit={index === stage + 1 ? [byte] : index === stage ? sourceBytes(open.after, byte) : []}

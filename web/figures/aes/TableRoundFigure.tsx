@@ -78,7 +78,7 @@ export function TableRoundFigure(props: TableRoundFigureProps): ReactNode {
       </Caption>
       <ByteGrid
         name="the textbook's state"
-        bytes={bytesOf(recordOf(textbook, "start", round))}
+        bytes={recordOf(textbook, "start", round)}
         geometry={gridAt(X.textbook, 0)}
         marked={diagonal}
       />
@@ -91,7 +91,7 @@ export function TableRoundFigure(props: TableRoundFigureProps): ReactNode {
             <Caption x={X.textbook} level={level}>{`↓ ${name}`}</Caption>
             <ByteGrid
               name={`the state after ${name}`}
-              bytes={bytesOf(after)}
+              bytes={after}
               geometry={gridAt(X.textbook, level)}
               marked={kind === "s_box" && stage === 0 ? diagonal : inColumn}
               visibility={concealed && twin ? "asked" : "shown"}
@@ -116,7 +116,7 @@ export function TableRoundFigure(props: TableRoundFigureProps): ReactNode {
       </Caption>
       <ByteGrid
         name="the state"
-        bytes={bytesOf(own("start"))}
+        bytes={own("start")}
         geometry={gridAt(X.software, 0)}
         marked={diagonal}
         lit={diagonal.slice(props.row, props.row + 1)}
@@ -128,7 +128,7 @@ export function TableRoundFigure(props: TableRoundFigureProps): ReactNode {
       </Caption>
       <ByteGrid
         name="the sums"
-        bytes={bytesOf(own("columns"))}
+        bytes={own("columns")}
         geometry={gridAt(X.software, 3)}
         marked={inColumn}
         visibility={(byte) => seen(columnOf(byte))}
@@ -139,7 +139,7 @@ export function TableRoundFigure(props: TableRoundFigureProps): ReactNode {
       </Caption>
       <ByteGrid
         name="the result"
-        bytes={bytesOf(own("k_add"))}
+        bytes={own("k_add")}
         geometry={gridAt(X.software, 4)}
         visibility={seen(KEY_ADDITION)}
       />
@@ -151,12 +151,7 @@ export function TableRoundFigure(props: TableRoundFigureProps): ReactNode {
         tone="key"
         phase={phaseOf(KEY_ADDITION, column)}
       />
-      <ByteGrid
-        name="the round key"
-        bytes={bytesOf(own("k_sch"))}
-        geometry={gridAt(386, 4)}
-        tone="key"
-      />
+      <ByteGrid name="the round key" bytes={own("k_sch")} geometry={gridAt(386, 4)} tone="key" />
       <Label x={516} y={509} anchor="start" size={16} tone="key" bold>
         {`round key ${roundKeyOf(software, round).number}${own("k_sch").table ? ", through InvMixColumns" : ""}`}
       </Label>

@@ -51,7 +51,7 @@ function BeforeAndAfter({
       </Label>
       <ByteGrid
         name="the state before"
-        bytes={bytesOf(stage.before)}
+        bytes={stage.before}
         geometry={before}
         lit={sourceBytes(stage.after, byte)}
         marked={marked}
@@ -59,7 +59,7 @@ function BeforeAndAfter({
       />
       <ByteGrid
         name="the state after"
-        bytes={bytesOf(stage.after)}
+        bytes={stage.after}
         geometry={after}
         visibility={concealed ? "asked" : "shown"}
         lit={[byte]}
@@ -249,7 +249,7 @@ export function AddRoundKeyDetail(
       </Label>
       <ByteGrid
         name="the round key"
-        bytes={bytesOf(roundKey.record)}
+        bytes={roundKey.record}
         geometry={{ x: 450 - 2 * cell, y, cellWidth: cell, cellHeight: cell }}
         tone="key"
         lit={[byte]}

@@ -9,6 +9,7 @@ import { type BitWire, BitWires } from "../../ui/diagram/BitWires";
 import type { Phase } from "../../ui/diagram/marks";
 import type { Tone } from "../../ui/tone";
 import type { Provenance } from "./provenance";
+import { useDifference } from "./difference";
 
 export interface PlacedRecord {
   readonly record: TraceRecord;
@@ -42,6 +43,7 @@ interface RecordBitsProps extends PlacedRecord {
 export function RecordBits(props: RecordBitsProps): ReactNode {
   const { record, geometry, tone, provenance, visibility = "shown" } = props;
   const { selected, lit, onSelect } = provenance;
+  const changed = useDifference()(record);
   return (
     <BitRow
       name={record.name}
@@ -51,6 +53,7 @@ export function RecordBits(props: RecordBitsProps): ReactNode {
       known={props.progress?.known ?? (visibility === "shown" ? record.width : 0)}
       asked={props.progress?.asked ?? (visibility === "asked" ? record.width : 0)}
       lit={lit.get(record)}
+      changed={changed ? binaryOf({ width: record.width, value: changed }) : undefined}
       selected={selected?.record === record ? selected.bit : undefined}
       onSelect={onSelect && ((bit) => onSelect({ record, bit }))}
     />

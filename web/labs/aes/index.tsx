@@ -13,6 +13,10 @@ import { keysView } from "./views/keys";
 import { roundsView } from "./views/rounds";
 import { tablesView } from "./views/tables";
 import type { AesRun, AesStep } from "./views/view";
+import { range } from "../../engine/lists";
+import { Explanation } from "../../ui/text/Explanation";
+import { EarlierSources } from "../shared/EarlierSources";
+import { useFlip } from "../shared/useFlip";
 
 const VIEW_NAMES = ["rounds", "keys", "tables"] as const;
 const VIEWS = { rounds: roundsView, keys: keysView, tables: tablesView };
@@ -29,18 +33,20 @@ export default function AesLab(lab: LabProps): ReactNode {
   const link = new LinkReader(lab.params);
   const inputs = useBlockInputs(lab, link, core.cipher("aes"), EXAMPLES);
   const [key, block, direction] = [inputs.key.bytes, inputs.block.bytes, inputs.direction];
-  const { trace, run } = useMemo(() => {
+  const { trace, softwareTrace, run } = useMemo(() => {
     const request = { cipher: "aes", key, block, direction };
     const trace = core.traceBlock(request);
-    const software = core.traceBlock({ ...request, form: "software" }).cipher;
+    const softwareTrace = core.traceBlock({ ...request, form: "software" });
     const run: AesRun = {
       direction,
       schedule: trace.keySchedule,
       textbook: trace.cipher,
-      software,
+      software: softwareTrace.cipher,
     };
-    return { trace, run };
+    return { trace, softwareTrace, run };
   }, [core, key, block, direction]);
+
+  const flip = useFlip(lab, link, "aes", inputs, { trace, softwareTrace });
 
   const viewName = link.choice("view", VIEW_NAMES);
   const steps = useMemo(() => VIEWS[viewName].stepsOf(run), [viewName, run]);
@@ -52,16 +58,31 @@ export default function AesLab(lab: LabProps): ReactNode {
   const { index, concealed } = stepper;
   const step = at(steps, index);
 
+  const byte = link.integer("byte", 0, 0, 15);
   const scene = step.scene({
     ...run,
     core,
-    byte: link.integer("byte", 0, 0, 15),
+    byte,
     concealed,
-    select: (byte, distance = 0) => lab.setParams({ byte, step: index + distance }),
+    select: (picked, distance = 0) => lab.setParams({ byte: picked, step: index + distance }),
     ending: index === steps.length - 1 && (
       <ReverseButton lab={lab} direction={direction} output={trace.output} />
     ),
   });
+  const { record } = scene;
+  const explanation = (
+    <>
+      {scene.explanation}
+      {viewName === "rounds" && step.round > 0 && (
+        <Explanation>
+          <EarlierSources
+            call={run.textbook}
+            bits={range(8, 8 * byte).map((bit) => ({ record, bit }))}
+          />
+        </Explanation>
+      )}
+    </>
+  );
   const stops = steps.flatMap(({ group }, each) =>
     group === steps[each - 1]?.group ? [] : [{ name: group, label: group, step: each }],
   );
@@ -87,11 +108,12 @@ export default function AesLab(lab: LabProps): ReactNode {
           {scene.figure}
         </Tabs>
       }
-      panels={[{ label: "Explain", content: scene.explanation }]}
-      record={scene.record}
+      panels={[{ label: "Explain", content: explanation }]}
+      record={record}
       trace={trace}
       direction={direction}
       stepper={stepper}
+      flip={flip}
     />
   );
 }

@@ -11,6 +11,7 @@ import { linkTo } from "../../ui/link/link";
 import { Hint } from "../../ui/text/Explanation";
 import styles from "./calculator.module.css";
 import type { Settings } from "./worker";
+import { cipherTitle } from "../../engine/crypto/titles";
 
 interface OpenInLabProps {
   settings: Settings;
@@ -61,7 +62,7 @@ export function OpenInLab({
               direction: call.direction,
             })}
           >
-            Step through it in the {cipher.toUpperCase()} lab ↗
+            Step through it in the {cipherTitle(cipher)} lab ↗
           </a>
         )}
       </div>

@@ -8,6 +8,7 @@ import { SelectField } from "../../ui/fields/SelectField";
 import type { LabProps } from "../../ui/link/link";
 import styles from "./calculator.module.css";
 import { type Form, modesFor } from "./useForm";
+import { cipherTitle } from "../../engine/crypto/titles";
 
 const MODE_NAMES: Partial<Record<string, string>> = {
   cfb: "CFB (whole blocks)",
@@ -45,7 +46,7 @@ export function SettingsFields({
         label="Cipher"
         values={core.ciphers.map(({ name }) => name)}
         value={cipher.name}
-        nameOf={(name) => name.toUpperCase()}
+        nameOf={cipherTitle}
         onChange={chooseCipher}
       />
       <SelectField

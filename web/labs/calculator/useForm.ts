@@ -11,6 +11,7 @@ import { type ByteInput, sizeCheck, useByteInput } from "../../ui/fields/useByte
 import type { LabProps, LinkReader } from "../../ui/link/link";
 import { STARTING_VALUES } from "./examples";
 import type { Settings } from "./worker";
+import { cipherTitle } from "../../engine/crypto/titles";
 
 export interface Form {
   readonly cipher: CipherInfo;
@@ -59,7 +60,7 @@ export function useForm(core: Core, lab: LabProps, link: LinkReader): Form {
   const key = useByteInput(lab, {
     name: "key",
     example: STARTING_VALUES.key.slice(0, 2 * (USUAL_KEY_SIZE[cipher.name] ?? 16)),
-    check: sizeCheck(`A key for ${cipher.name.toUpperCase()}`, cipher.keySizes),
+    check: sizeCheck(`A key for ${cipherTitle(cipher.name)}`, cipher.keySizes),
   });
   const iv = useByteInput(lab, {
     name: "iv",

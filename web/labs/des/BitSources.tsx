@@ -76,10 +76,11 @@ interface BitSourcesProps {
   selected: BitRef;
   lit: Provenance["lit"];
   onClear: () => void;
+  children?: ReactNode;
 }
 
 /** Says in words what the lit wires show. */
-export function BitSources({ selected, lit, onClear }: BitSourcesProps): ReactNode {
+export function BitSources({ selected, lit, onClear, children }: BitSourcesProps): ReactNode {
   const direct = ancestorsOf(selected.record, selected.bit, () => false);
   const origins = [...lit].filter(
     ([record]) => !direct.has(record) && !record.operands.some((operand) => lit.has(operand)),
@@ -105,6 +106,7 @@ export function BitSources({ selected, lit, onClear }: BitSourcesProps): ReactNo
           ))}
         </ul>
       )}
+      {children}
     </Selection>
   );
 }

@@ -16,6 +16,8 @@ import { type DesCipher, type Pass, runDes } from "./run";
 import { bitParam, readSelectedBit, sourcesInRound } from "./selection";
 import { desSteps, findStep, VIEW_NAMES, type ViewName, VIEWS } from "./steps";
 import { Tables } from "./Tables";
+import { EarlierSources } from "../shared/EarlierSources";
+import { useFlip } from "../shared/useFlip";
 
 const HEADINGS = {
   des: { title: "DES", subtitle: "16 Feistel rounds" },
@@ -42,6 +44,7 @@ export function DesLab({ cipher, ...lab }: LabProps & { cipher: DesCipher }): Re
     () => runDes(core, cipher, key, block, direction),
     [core, cipher, key, block, direction],
   );
+  const flip = useFlip(lab, link, cipher, inputs, run);
   const keyNote = useMemo(() => desKeyNotes(core, key)[0]?.message, [core, key]);
 
   const viewName = link.choice("view", VIEW_NAMES);
@@ -91,6 +94,7 @@ export function DesLab({ cipher, ...lab }: LabProps & { cipher: DesCipher }): Re
     });
   }
 
+  const trace = viewName === "software" ? run.softwareTrace : run.trace;
   const explanation = (
     <>
       {selected && (
@@ -98,7 +102,9 @@ export function DesLab({ cipher, ...lab }: LabProps & { cipher: DesCipher }): Re
           selected={selected}
           lit={provenance.lit}
           onClear={() => lab.setParams({ bit: undefined })}
-        />
+        >
+          {viewName !== "keys" && <EarlierSources call={trace.cipher} bits={[selected]} />}
+        </BitSources>
       )}
       {scene.explanation}
     </>
@@ -136,9 +142,10 @@ export function DesLab({ cipher, ...lab }: LabProps & { cipher: DesCipher }): Re
         },
       ]}
       record={scene.record}
-      trace={viewName === "software" ? run.softwareTrace : run.trace}
+      trace={trace}
       direction={direction}
       stepper={stepper}
+      flip={flip}
     />
   );
 }

@@ -8,11 +8,12 @@ import { isPrintable } from "../../figures/modes/letters";
 import { Field } from "../../ui/fields/Field";
 import { type ByteInput, sizeCheck, useByteInput } from "../../ui/fields/useByteInput";
 import type { LabProps } from "../../ui/link/link";
+import { cipherTitle } from "../../engine/crypto/titles";
 
 export const textToHex = (text: string): string => toHex(parseBytes(text, "text"));
 
 export function useKeyInput(lab: LabProps, cipher: CipherInfo, example: string): ByteInput {
-  const check = sizeCheck(`A key for ${cipher.name.toUpperCase()}`, cipher.keySizes);
+  const check = sizeCheck(`A key for ${cipherTitle(cipher.name)}`, cipher.keySizes);
   return useByteInput(lab, { name: "key", example, check });
 }
 
@@ -56,7 +57,7 @@ export function CipherField({ names, value, onChange }: CipherFieldProps): React
       <select aria-label="Cipher" value={value} onChange={(event) => onChange(event.target.value)}>
         {names.map((name) => (
           <option key={name} value={name}>
-            {name.toUpperCase()}
+            {cipherTitle(name)}
           </option>
         ))}
       </select>

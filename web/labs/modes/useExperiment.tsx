@@ -13,6 +13,7 @@ import { MESSAGE, startingValuesOf } from "./examples";
 import { CipherField, lengthCheck, readsAsText, useKeyInput } from "./inputs";
 import { blockCiphersOf } from "./modeChoice";
 import { VIEW_IDS } from "./views";
+import { cipherTitle } from "../../engine/crypto/titles";
 
 /** The experiments draw every byte, and the forged MAC traces twice as many. */
 export const MOST_DRAWN = 256;
@@ -55,7 +56,7 @@ export function useExperiment(lab: LabProps, rule: MessageRule = {}): Experiment
   const iv = useByteInput(lab, {
     name: "iv",
     example: start.iv,
-    check: sizeCheck(`An IV for ${cipher.name.toUpperCase()}`, [cipher.blockSize]),
+    check: sizeCheck(`An IV for ${cipherTitle(cipher.name)}`, [cipher.blockSize]),
   });
   const check = lengthCheck(least, most);
   const message = useByteInput(lab, { name: "message", example, format: "text", check });
@@ -95,6 +96,6 @@ export function quoted(message: Uint8Array): string {
 
 /** The inputs in words, for the lab report. */
 export function describe({ cipher, key, iv, message }: Keying & Partial<Setup>): string {
-  const keying = `${cipher.toUpperCase()}, key ${toHex(key)}, IV ${toHex(iv)}`;
+  const keying = `${cipherTitle(cipher)}, key ${toHex(key)}, IV ${toHex(iv)}`;
   return message ? `${keying}, message ${quoted(message)}.` : `${keying}.`;
 }

@@ -3,6 +3,7 @@ import type { Setup } from "../../engine/experiments/setup";
 import type { BlockView } from "../../figures/modes/view";
 import { readsAsText } from "./inputs";
 import { cipherLinks, isPlaintext } from "./story";
+import { cipherTitle } from "../../engine/crypto/titles";
 
 const isIv = ({ name }: TraceRecord): boolean => name === "C0";
 
@@ -15,7 +16,7 @@ export function viewOf(run: Setup): FixedView {
     nameOf: (record) => (isIv(record) ? "IV" : record.name.replace(/\d+$/, "_$&")),
     toneOf: (record) => (isIv(record) ? "chain" : "data"),
     isText: (record) => isText && isPlaintext(record),
-    cipherName: run.cipher.toUpperCase(),
+    cipherName: cipherTitle(run.cipher),
     linkOf: cipherLinks(run.cipher, run.key),
   };
 }

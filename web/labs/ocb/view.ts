@@ -5,6 +5,7 @@ import type { BlockView } from "../../figures/modes/view";
 import { readsAsText } from "../modes/inputs";
 import { cipherLinks, isPlaintext } from "../modes/story";
 import type { OcbInputs, OcbRun } from "./run";
+import { cipherTitle } from "../../engine/crypto/titles";
 
 const NAMES: Partial<Record<string, string>> = {
   zero: "0",
@@ -47,7 +48,7 @@ export function ocbView(inputs: OcbInputs): Omit<BlockView, "phaseOf" | "conceal
     nameOf: (record) => nameOf(inputs.mode, record),
     toneOf: (record) => (isOffset(record) ? "chain" : "data"),
     isText: (record) => isText && isPlaintext(record),
-    cipherName: inputs.cipher.toUpperCase(),
+    cipherName: cipherTitle(inputs.cipher),
     linkOf: cipherLinks(inputs.cipher, inputs.key),
     lit: new Set(),
   };

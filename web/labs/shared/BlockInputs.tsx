@@ -7,6 +7,8 @@ import { ByteField } from "../../ui/fields/ByteField";
 import { type Example, Examples } from "../../ui/fields/Examples";
 import { type ByteInput, sizeCheck, useByteInput } from "../../ui/fields/useByteInput";
 import type { LabProps, LinkReader } from "../../ui/link/link";
+import { cipherTitle } from "../../engine/crypto/titles";
+import { blockSizesOf } from "../../engine/crypto/checks";
 
 export interface BlockExample {
   readonly title: string;
@@ -23,6 +25,7 @@ export interface BlockInputState {
   readonly block: ByteInput;
   readonly direction: Direction;
   readonly stale: boolean;
+  readonly isStream: boolean;
 }
 
 export function useBlockInputs(
@@ -31,8 +34,8 @@ export function useBlockInputs(
   cipher: CipherInfo,
   [example]: BlockExamples,
 ): BlockInputState {
-  const name = cipher.name.toUpperCase();
-  const subject = `${/^[AEIOU]/.test(name) ? "An" : "A"} ${name}`;
+  const name = cipherTitle(cipher.name);
+  const subject = `${/^([AEIOU]|RC)/.test(name) ? "An" : "A"} ${name}`;
   const key = useByteInput(lab, {
     name: "key",
     example: example.key,
@@ -41,10 +44,16 @@ export function useBlockInputs(
   const block = useByteInput(lab, {
     name: "block",
     example: example.block,
-    check: sizeCheck(`${subject} block`, [cipher.blockSize]),
+    check: sizeCheck(`${subject} ${cipher.isStream ? "message" : "block"}`, blockSizesOf(cipher)),
   });
   const direction = link.choice("direction", DIRECTIONS);
-  return { key, block, direction, stale: Boolean(key.error ?? block.error) };
+  return {
+    key,
+    block,
+    direction,
+    isStream: cipher.isStream,
+    stale: Boolean(key.error ?? block.error),
+  };
 }
 
 export function blockNames(direction: Direction): { input: string; output: string } {
@@ -70,7 +79,7 @@ export function BlockInputs({ lab, inputs, examples, keyNote }: BlockInputsProps
   }));
   const longestKey = 48;
   const keySize = Math.min(
-    inputs.block.bytes.length > 8 ? longestKey : Infinity,
+    inputs.block.bytes.length > 8 || inputs.isStream ? longestKey : 1.5 * longestKey,
     sizeFor(inputs.key.bytes),
   );
   return (
@@ -82,7 +91,11 @@ export function BlockInputs({ lab, inputs, examples, keyNote }: BlockInputsProps
         size={Math.max(keySize, 30)}
         note={keyNote}
       />
-      <ByteField label="Block" input={inputs.block} size={sizeFor(inputs.block.bytes)} />
+      <ByteField
+        label={inputs.isStream ? "Message" : "Block"}
+        input={inputs.block}
+        size={inputs.isStream ? longestKey : sizeFor(inputs.block.bytes)}
+      />
       <DirectionField
         value={inputs.direction}
         onChange={(direction) => lab.setParams({ direction })}

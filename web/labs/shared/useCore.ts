@@ -1,9 +1,8 @@
 import { use } from "react";
-import tracedUrl from "../../../wasm/prebuilt/traced.wasm?url";
-import { createTracedCore, type TracedCore } from "../../engine/crypto/traced-core";
-import { fetchModule } from "./fetchModule";
+import type { TracedCore } from "../../engine/crypto/traced-core";
+import { tracedCore } from "./tracedCore";
 
-export const tracedCore: Promise<TracedCore> = fetchModule(tracedUrl).then(createTracedCore);
+export { tracedCore };
 
 /** The traced C core. The lab suspends until it has loaded. */
 export function useCore(): TracedCore {

@@ -45,12 +45,14 @@ export function Tabs<Id extends string>(props: TabsProps<Id>): ReactNode {
 interface PanelsProps {
   label: string;
   panels: readonly { label: string; content: ReactNode }[];
+  /** The label of the panel to open on. */
+  initial?: string;
   actions?: ReactNode;
 }
 
 /** Tabs that remember their own selection, for detail that need not travel in a link. */
-export function Panels({ label, panels, actions }: PanelsProps): ReactNode {
-  const [chosen, setChosen] = useState<string>();
+export function Panels({ label, panels, initial, actions }: PanelsProps): ReactNode {
+  const [chosen, setChosen] = useState(initial);
   const panel = panels.find((candidate) => candidate.label === chosen) ?? panels[0];
   const idOf = (text = ""): string => text.replace(/\s/g, "-");
   return (

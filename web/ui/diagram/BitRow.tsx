@@ -50,6 +50,8 @@ interface BitRowProps {
   /** Bits from `known` up to this index are being asked for, and are drawn as question marks. */
   asked?: number;
   lit?: ReadonlySet<number>;
+  /** Has a one for each bit that differs in another run. */
+  changed?: string;
   selected?: number;
   onSelect?: (bit: number) => void;
 }
@@ -84,6 +86,13 @@ export const BitRow = memo(function BitRow(props: BitRowProps): ReactNode {
   const hollow = indices.filter((bit) => (digit(bit) === "0" || digit(bit) === "?") && !isLit(bit));
   const litBits = indices.filter(isLit);
 
+  const isChanged = (bit: number): boolean => bit < known && props.changed?.charAt(bit) === "1";
+  const changed = indices.filter(isChanged);
+  const underlines = changed.map(
+    (bit) =>
+      `M${cellLeft(geometry, bit) + 0.5} ${cellTop(geometry, bit) + cellHeight + 2}h${cellWidth - 1}`,
+  );
+
   const digits = (wanted: readonly number[], className: string | undefined): ReactNode => {
     const shown = wanted.filter(digit);
     return (
@@ -110,6 +119,13 @@ export const BitRow = memo(function BitRow(props: BitRowProps): ReactNode {
       <path className={styles.unknown} d={cells(indices.filter((bit) => !digit(bit)))} />
       <path className={styles.zeros} d={cells(hollow)} />
       <path className={styles.ones} d={cells(ones)} />
+      {changed.length > 0 && (
+        <g data-tone="changed" data-changed={changed.length}>
+          <path className={styles.zeros} d={cells(hollow.filter(isChanged))} />
+          <path className={styles.ones} d={cells(ones.filter(isChanged))} />
+          <path className={styles.underlines} d={underlines.join("")} />
+        </g>
+      )}
       <path className={styles.litCells} d={cells(litBits)} />
       {selected !== undefined && (
         <path className={styles.selectedCell} d={cells([selected], 1.5)} />

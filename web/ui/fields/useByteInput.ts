@@ -62,8 +62,9 @@ function read(
     const bytes = parseBytes(text, format);
     return { bytes, error: check?.(bytes) };
   } catch (error) {
-    if (error instanceof InputError) return { error: error.message };
-    throw error;
+    if (!(error instanceof InputError)) throw error;
+    const fitsAsText = format === "hex" && /[g-wyz]/i.test(text) && !check?.(parseBytes(text, "text"));
+    return { error: fitsAsText ? `${error.message} Or switch this field from hex to text.` : error.message };
   }
 }
 

@@ -3,8 +3,13 @@ import type { Stepper } from "./useStepper";
 
 const TAKES_TYPING =
   "textarea, input:not([type=range], [type=checkbox]), [contenteditable], dialog";
-const TAKES_ARROWS = "select, input[type=range]:not([data-scrubber])";
-const TAKES_SPACE = "button, summary, select, input[type=checkbox], [role=button]";
+const SLIDERS = "input[type=range]:not([data-scrubber])";
+/** A list has ↑ and ↓ for itself. If it took → too, "predict, then press →" would change the answer. */
+const KEPT_BY: Partial<Record<string, string>> = {
+  " ": "button, summary, select, input[type=checkbox], [role=button]",
+  Home: `select, ${SLIDERS}`,
+  End: `select, ${SLIDERS}`,
+};
 
 function actionFor(event: KeyboardEvent, stepper: Stepper): (() => void) | undefined {
   switch (event.key) {
@@ -33,7 +38,7 @@ export function useStepperKeys(stepper: Stepper): void {
     const isClicker = event.key === "PageUp" || event.key === "PageDown";
     if (target.closest(TAKES_TYPING) && !(isClicker && target.matches("textarea"))) return;
     // A control that was clicked still has the focus, but only Tab means "I want its keys".
-    const controlsThatKeepIt = event.key === " " ? TAKES_SPACE : TAKES_ARROWS;
+    const controlsThatKeepIt = KEPT_BY[event.key] ?? SLIDERS;
     if (!isClicker && !focusedByPointer && target.closest(controlsThatKeepIt)) return;
 
     const action = actionFor(event, stepper);

@@ -3,7 +3,7 @@
 import { at } from "../../checked";
 import { largest } from "../collections";
 import type { Claim } from "../encoding";
-import { Random } from "../random";
+import { Random } from "../../random";
 import { BlockScheduler, type BlockTask, type Pass } from "./scheduler";
 import { orderOf, stepsOf } from "./steps";
 

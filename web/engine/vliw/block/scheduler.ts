@@ -8,7 +8,7 @@ import { cheapest, entry, largest } from "../collections";
 import { claimsOf, dataPosition, type Claim } from "../encoding";
 import { added, constant, destinationOf, name, PREDICATE, renamed } from "../instruction";
 import { RETURN_ADDRESS, sideOf, STACK_POINTER, type SideIndex } from "../machines/registers";
-import type { Random } from "../random";
+import type { Random } from "../../random";
 import type { Machine } from "../types/machine";
 import type { Instruction, Procedure } from "../types/source";
 import { settle, type Demands, type Locations } from "./boundary";

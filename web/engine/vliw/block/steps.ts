@@ -6,7 +6,7 @@ import { remotesOf } from "../encoding";
 import { memoryOrders, type MemoryRules } from "../flow/aliasing";
 import { effectsOf, type Definition } from "../flow/effects";
 import { PREDICATE, type Read } from "../instruction";
-import type { Random } from "../random";
+import type { Random } from "../../random";
 import type { Machine } from "../types/machine";
 import type { Instruction } from "../types/source";
 

@@ -9,7 +9,7 @@ import { Partitioner } from "../loop/partition";
 import { pullEarlier, pushLater } from "../loop/paths";
 import { lengthOf, type Scheduled } from "../loop/search";
 import { ScheduleState, type Windows } from "../loop/state";
-import { Random } from "../random";
+import { Random } from "../../random";
 import { chooseSides, kindOf, type Pinned } from "./sides";
 
 const MOVES_PER_OPERATION = 1000;

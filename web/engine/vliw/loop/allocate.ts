@@ -10,7 +10,7 @@ import {
   sideOf,
   type SideIndex,
 } from "../machines/registers";
-import type { Random } from "../random";
+import type { Random } from "../../random";
 import { sideOfHolder, type Holder, type LoopModel, type Moment } from "./model";
 import type { Arrangement } from "./state";
 

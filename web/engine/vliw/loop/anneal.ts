@@ -2,7 +2,7 @@
 
 import { RESOURCE_COUNT } from "../encoding";
 import type { SideIndex } from "../machines/registers";
-import type { Random } from "../random";
+import type { Random } from "../../random";
 import { allocate } from "./allocate";
 import type { LoopModel } from "./model";
 import type { Arrangement, Group, Node, ScheduleState } from "./state";

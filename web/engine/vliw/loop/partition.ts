@@ -4,7 +4,7 @@ import { at } from "../../checked";
 import { largest } from "../collections";
 import { capacityOf, RESOURCE_COUNT, resourceId, resourceName, type Claim } from "../encoding";
 import { sideOf, type SideIndex } from "../machines/registers";
-import type { Random } from "../random";
+import type { Random } from "../../random";
 import type { Partition } from "../types/loop";
 import {
   configurationOf,

@@ -7,7 +7,7 @@ import { claimsOf, encodingsOf, remoteOf } from "../encoding";
 import { formatInstruction, readsOf, spanOf, writesOf } from "../instruction";
 import { UNITS } from "../machines";
 import { sideName, sideOf, sideOfUnit } from "../machines/registers";
-import { Random } from "../random";
+import { Random } from "../../random";
 import type {
   Attempt,
   Bounds,

@@ -5,7 +5,7 @@
 
 import { at } from "../../checked";
 import { largest, plural } from "../collections";
-import { Random } from "../random";
+import { Random } from "../../random";
 import type { Attempt } from "../types/loop";
 import type { UnitKind } from "../types/machine";
 import { anneal, type AnnealResult, type Solution } from "./anneal";

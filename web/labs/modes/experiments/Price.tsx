@@ -11,6 +11,7 @@ import { suits } from "../modeChoice";
 import { AddToReport } from "../report/Questions";
 import { counted } from "../story";
 import { useExperiment } from "../useExperiment";
+import { cipherTitle } from "../../../engine/crypto/titles";
 
 const LONGEST = 16;
 const SCHEMES = [
@@ -59,7 +60,7 @@ export function Price(lab: LabProps): ReactNode {
         <GcmRemark />
         <AddToReport
           experiment="The price of authenticity"
-          setup={`${counted(blocks, "block")} under ${cipher.name.toUpperCase()}.`}
+          setup={`${counted(blocks, "block")} under ${cipherTitle(cipher.name)}.`}
           findings={series.map(({ title, prices }) => ({
             subject: title,
             result: counted(totalOf(at(prices, blocks - 1)), "cipher call"),

@@ -1,0 +1,135 @@
+import type { ReactNode } from "react";
+import { at } from "../../engine/checked";
+import {
+  type HeatMap,
+  type HeatSummary,
+  isParityBit,
+  type Survey,
+} from "../../engine/avalanche/heat";
+import { cipherTitle } from "../../engine/crypto/titles";
+import { linkTo } from "../../ui/link/link";
+import { Explanation, Hint, Working } from "../../ui/text/Explanation";
+import styles from "./avalanche.module.css";
+
+/** What to look for once a step is off, by cipher and switch. */
+const LOSSES: Partial<Record<string, string>> = {
+  "aes sub":
+    "Without SubBytes the cipher is linear: a flip changes the same bits whatever the data, so every cell is never or always.",
+  "aes shift":
+    "Without ShiftRows no byte ever leaves its column. This is four small ciphers side by side.",
+  "aes mix":
+    "Without MixColumns a byte moves about but never touches another. This is sixteen ciphers of one byte each.",
+  "aes key":
+    "Without AddRoundKey the bits still spread, but the key has no effect: anyone can decrypt. Flip the key’s bits to see.",
+  "des e": "Without E an S-box sees only its own four bits, so a change spreads more slowly.",
+  "des key":
+    "Without the round key the bits still spread, but anyone can decrypt. Flip the key’s bits to see.",
+  "des s":
+    "Without the S-boxes the cipher is linear: a flip changes the same bits whatever the data.",
+  "des p": "Without P an S-box feeds only itself and its neighbours, so a change creeps sideways.",
+  "des swap": "Without the swap the right half never changes, and f only ever sees the plaintext.",
+};
+
+interface FindingsProps {
+  survey: Survey;
+  maps: readonly HeatMap[];
+  summaries: readonly HeatSummary[];
+  index: number;
+  concealed: boolean;
+  isStream: boolean;
+}
+
+/** Rounds down, so that 100% means every cell. */
+const percent = (share: number): string => `${Math.floor(1000 * share) / 10}%`;
+
+function Verdict({ maps, summaries }: Pick<FindingsProps, "maps" | "summaries">): ReactNode {
+  const from = (holds: (summary: HeatSummary) => boolean): number | undefined =>
+    maps[summaries.findIndex(holds)]?.round;
+  const [complete, random] = [
+    from(({ reached }) => reached === 1),
+    from(({ looksRandom }) => looksRandom),
+  ];
+  return (
+    <p>
+      <strong>
+        {complete === undefined
+          ? "Diffusion never completes"
+          : `Diffusion is complete after round ${complete}`}
+      </strong>
+      {complete === undefined
+        ? ": some flips never reached some bits."
+        : ": every flip has been seen to reach every bit."}
+      {random !== undefined &&
+        ` From round ${random} this many samples cannot tell the map from tosses of a coin.`}
+    </p>
+  );
+}
+
+export function Findings({
+  survey,
+  maps,
+  summaries,
+  index,
+  concealed,
+  isStream,
+}: FindingsProps): ReactNode {
+  const { cipher, flips, samples, weakening } = survey;
+  const [{ round, columns }, { changed, reached, certain }] = [
+    at(maps, index),
+    at(summaries, index),
+  ];
+  const title = isStream
+    ? "The output"
+    : round === 0
+      ? "Before the first round"
+      : `After round ${round}`;
+  return (
+    <Explanation title={title}>
+      {weakening && (
+        <p className={styles.nonStandard}>
+          <strong>Not standard {cipherTitle(cipher)}.</strong>{" "}
+          {weakening.off.map((id) => LOSSES[`${cipher} ${id}`]).join(" ") ||
+            `It stops after round ${weakening.rounds}.`}
+        </p>
+      )}
+      <p>
+        Each row flips one bit of the {flips}, in {samples.toLocaleString("en")} random keys and
+        blocks. Each cell says how often that changed one bit of the state. A good cipher ends as an
+        even blue: every bit is a coin toss.
+      </p>
+      <Working
+        lines={[
+          {
+            label: "Bits changed",
+            value: `${changed.toFixed(1)} of ${columns}`,
+            tone: "changed",
+            concealed,
+          },
+          { label: "Cells reached", value: percent(reached), concealed },
+          { label: "Never or always", value: percent(certain), concealed },
+        ]}
+      />
+      {isStream ? (
+        <p>
+          RC4 has no rounds, and the message never enters its state. A flipped message bit flips
+          that bit and no other, while a flipped key bit gives a different stream.
+        </p>
+      ) : (
+        !concealed && <Verdict maps={maps} summaries={summaries} />
+      )}
+      {isParityBit(cipher, flips, 7) && (
+        <p>
+          Every eighth row stays empty. Those are the parity bits, which PC-1 drops, and the figures
+          leave them out.
+        </p>
+      )}
+      <Hint>
+        Select a row to see one such flip. Bits count from 1 at the left. An even map is needed for
+        security, but does not prove it.{" "}
+        <a href={linkTo(`/cipher/${cipher}`, { flip: `${flips}.1` })}>
+          Follow a flip through {cipherTitle(cipher)}’s diagram.
+        </a>
+      </Hint>
+    </Explanation>
+  );
+}

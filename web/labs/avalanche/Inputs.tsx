@@ -1,0 +1,73 @@
+import type { ReactNode } from "react";
+import { SWITCHES } from "../../engine/avalanche/weakening";
+import { range } from "../../engine/lists";
+import { Segmented } from "../../ui/controls/Segmented";
+import { Field } from "../../ui/fields/Field";
+import { SelectField } from "../../ui/fields/SelectField";
+import type { LabProps } from "../../ui/link/link";
+import { cipherTitle } from "../../engine/crypto/titles";
+import styles from "./avalanche.module.css";
+import { SAMPLE_COUNTS, type Settings } from "./settings";
+
+interface InputsProps extends Settings {
+  ciphers: readonly string[];
+  setParams: LabProps["setParams"];
+}
+
+export function Inputs({ survey, fullRounds, ciphers, setParams }: InputsProps): ReactNode {
+  const off = survey.weakening?.off ?? [];
+  const toggle = (id: string): void => {
+    const next = off.includes(id) ? off.filter((each) => each !== id) : [...off, id];
+    setParams({ off: next.join(",") || undefined });
+  };
+  return (
+    <>
+      <SelectField
+        label="Cipher"
+        values={ciphers}
+        value={survey.cipher}
+        nameOf={cipherTitle}
+        onChange={(cipher) =>
+          setParams({ cipher, rounds: undefined, off: undefined, bit: undefined, step: undefined })
+        }
+      />
+      <Field label="Flip each bit of the">
+        <Segmented
+          label="Flip each bit of the"
+          options={[
+            { value: "block", label: "Block" },
+            { value: "key", label: "Key" },
+          ]}
+          value={survey.flips}
+          onChange={(flips) => setParams({ flips, bit: undefined })}
+        />
+      </Field>
+      <SelectField
+        label="Samples"
+        values={[...new Set([...SAMPLE_COUNTS, survey.samples])]}
+        value={survey.samples}
+        onChange={(samples) => setParams({ samples })}
+      />
+      {fullRounds !== undefined && (
+        <>
+          <SelectField
+            label="Rounds"
+            values={range(fullRounds, 1)}
+            value={survey.weakening?.rounds ?? fullRounds}
+            onChange={(rounds) => setParams({ rounds, step: rounds })}
+          />
+          <Field label="Steps of a round">
+            <div className={styles.switches} role="group" aria-label="Steps of a round">
+              {SWITCHES[survey.cipher]?.map(({ id, name }) => (
+                <label key={id}>
+                  <input type="checkbox" checked={!off.includes(id)} onChange={() => toggle(id)} />{" "}
+                  {name}
+                </label>
+              ))}
+            </div>
+          </Field>
+        </>
+      )}
+    </>
+  );
+}

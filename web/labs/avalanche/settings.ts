@@ -1,0 +1,62 @@
+import { FLIPPED_INPUTS, type Survey } from "../../engine/avalanche/heat";
+import { statesOf } from "../../engine/avalanche/states";
+import { SWITCHES, traceStates, type Weakening } from "../../engine/avalanche/weakening";
+import type { TracedCore } from "../../engine/crypto/traced-core";
+import type { LinkReader, Params } from "../../ui/link/link";
+
+export const SAMPLE_COUNTS = [32, 256, 1024, 4096];
+const USUAL_KEY_SIZE = 16;
+
+export interface Settings {
+  readonly survey: Survey;
+  /** How many rounds the standard has, if this cipher's can be cut. */
+  readonly fullRounds: number | undefined;
+}
+
+function readWeakening(
+  link: LinkReader,
+  params: Params,
+  cipher: string,
+  fullRounds: number,
+): Weakening | undefined {
+  const ids = SWITCHES[cipher]?.map(({ id }) => id) ?? [];
+  const asked = params.off?.toLowerCase().split(",").filter(Boolean) ?? [];
+  const off = ids.filter((id) => asked.includes(id));
+  if (asked.some((id) => !ids.includes(id)))
+    link.reject("off", `a list from ${ids.join(", ")}`, off.join(",") || "every step");
+  const rounds = link.integer("rounds", fullRounds, 1, fullRounds);
+  return off.length > 0 || rounds < fullRounds ? { rounds, off } : undefined;
+}
+
+export function readSettings(core: TracedCore, link: LinkReader, params: Params): Settings {
+  const others = core.ciphers.map(({ name }) => name).filter((name) => name !== "des");
+  const {
+    name: cipher,
+    keySizes,
+    blockSize,
+  } = core.cipher(link.choice("cipher", ["des", ...others]));
+  const flips = link.choice("flips", FLIPPED_INPUTS);
+  const keySize = keySizes.includes(USUAL_KEY_SIZE) ? USUAL_KEY_SIZE : Math.min(...keySizes);
+  // Every flipped bit of a Blowfish key costs 521 encryptions.
+  const usualSamples = cipher === "blowfish" && flips === "key" ? 32 : 256;
+  const samples = link.integer(
+    "samples",
+    usualSamples,
+    Math.min(...SAMPLE_COUNTS),
+    Math.max(...SAMPLE_COUNTS),
+  );
+  const survey = { cipher, flips, keySize, samples, seed: link.integer("seed", 1) };
+  if (!SWITCHES[cipher]) return { survey, fullRounds: undefined };
+
+  const standard = traceStates(
+    core,
+    { cipher },
+    new Uint8Array(keySize),
+    new Uint8Array(blockSize),
+  );
+  const fullRounds = statesOf(standard.cipher).length - 1;
+  return {
+    survey: { ...survey, weakening: readWeakening(link, params, cipher, fullRounds) },
+    fullRounds,
+  };
+}
