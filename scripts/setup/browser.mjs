@@ -3,7 +3,13 @@ import { delimiter, join } from "node:path";
 import { fail, run } from "./commands.mjs";
 
 /** The headless shell comes first: it opens a page without building a browser window round it. */
-const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+];
 
 /**
  * The Chromium named by CHROMIUM_PATH or found on PATH. Undefined leaves Playwright to use its own.

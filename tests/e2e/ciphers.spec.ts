@@ -8,11 +8,32 @@ const box = (page: Page, name: string) => page.locator(`g[data-name="${name}"]`)
 // Each cipher's own published vector, and what a step of its link means.
 const LABS = [
   ["twofish", ZEROS, ZEROS, "9f589f5cf6122c32b6bfec2f2ae8c35a", 4, "Round 1 · The PHT"],
-  ["serpent", `80${ZEROS.slice(2)}`, ZEROS, "264e5481eff42a4606abda06c0bfda3d", 2, "Round 1 · 32 S-boxes at once"],
+  [
+    "serpent",
+    `80${ZEROS.slice(2)}`,
+    ZEROS,
+    "264e5481eff42a4606abda06c0bfda3d",
+    2,
+    "Round 1 · 32 S-boxes at once",
+  ],
   ["rc6", ZEROS, ZEROS, "8fc3a53656b1f778c129df4e9848a41e", 3, "Round 1 · Rotate by the data"],
-  ["mars", ZEROS, ZEROS, "dcc07b8dfb0738d6e30a22dfcf27e886", 28, "Round 9, keyed core · Change the other three"],
+  [
+    "mars",
+    ZEROS,
+    ZEROS,
+    "dcc07b8dfb0738d6e30a22dfcf27e886",
+    28,
+    "Round 9, keyed core · Change the other three",
+  ],
   ["blowfish", "00".repeat(8), "00".repeat(8), "4ef997456198dd78", 3, "Round 1 · Add, xor, add"],
-  ["idea", "00010002000300040005000600070008", "0000000100020003", "11fbed2b01986de5", 4, "Round 1 · Xor back, and swap"],
+  [
+    "idea",
+    "00010002000300040005000600070008",
+    "0000000100020003",
+    "11fbed2b01986de5",
+    4,
+    "Round 1 · Xor back, and swap",
+  ],
   ["rc4", "0102030405", ZEROS, "b2396305f03dc027ccc3524a0a1118a8", 7, "Byte 2 · Pick a byte"],
 ] as const;
 
@@ -33,7 +54,8 @@ for (const [cipher, key, block, ciphertext, step, label] of LABS) {
 test("a selected box lights its sources, and a bad key keeps the picture", async ({ page }) => {
   await page.goto("#/cipher/rc6?step=3");
   await box(page, "t").click();
-  for (const name of ["t", "fB", "^B"]) await expect(box(page, name).locator("[data-lit]")).toHaveCount(1);
+  for (const name of ["t", "fB", "^B"])
+    await expect(box(page, name).locator("[data-lit]")).toHaveCount(1);
   await expect(box(page, "^D").locator("[data-lit]")).toHaveCount(0);
   await expectAccessible(page);
   await field(page, "Block").fill("0011");
@@ -64,7 +86,9 @@ test("a DES parity bit changes nothing, and the lab says why", async ({ page }) 
   await expectAccessible(page);
 });
 
-test("an AES byte comes from four bytes a round before, and from all sixteen before that", async ({ page }) => {
+test("an AES byte comes from four bytes a round before, and from all sixteen before that", async ({
+  page,
+}) => {
   await page.goto("#/cipher/aes?step=9");
   await page.getByText("Follow it back through every round").click();
   const strips = page.getByRole("group", { name: "Sources in earlier rounds" });
@@ -72,7 +96,9 @@ test("an AES byte comes from four bytes a round before, and from all sixteen bef
   await expect(strips.locator('[data-round="0"]')).toHaveAttribute("data-marked", "128");
 });
 
-test("the heat map shows AES's diffusion complete, and fail without MixColumns", async ({ page }) => {
+test("the heat map shows AES's diffusion complete, and fail without MixColumns", async ({
+  page,
+}) => {
   await page.goto("#/avalanche?cipher=aes&samples=32");
   await expect(page.getByText("Diffusion is complete after round 2")).toBeVisible();
   await expectAccessible(page);

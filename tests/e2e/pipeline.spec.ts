@@ -56,7 +56,7 @@ test("a block typed in the DES lab runs on the chip, and three channels fill it"
     await expect(grid(page).locator(`[data-channel="${letter}"]`)).toHaveCount(34);
   }
   await expect(page.getByTestId("channel-saving")).toContainText(
-    "saves 10 cycles a round a block: 16 → 6",
+    "saves 10 cycles a round a block: 16 alone → 6",
   );
   await expect(result(page)).toContainText("✓ equals the C core’s");
   await expect(result(page)).toContainText("3fa40e8a984d4815");
@@ -78,7 +78,7 @@ test("overlap has its own control, and its saving is the difference that it make
   await expect(result(page)).toContainText(CIPHERTEXT);
   await page.getByRole("button", { name: "Overlapped" }).click();
   await expect(page.getByTestId("overlap-saving")).toHaveText(
-    `Overlap saves ${packed - 16} cycles a round: ${packed} → 16`,
+    `Overlap saves ${packed - 16} cycles a round: ${packed} packed → 16`,
   );
   await page.getByRole("button", { name: "Serial" }).click();
   await expect(grid(page).locator("[data-operation] ~ [data-operation]")).toHaveCount(0);

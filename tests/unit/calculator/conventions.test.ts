@@ -219,3 +219,12 @@ test("a passphrase's output is recognised, raw or still in Base64, and not decry
     expect(() => calculate(bulk, { ...request, data })).toThrow("A passphrase is not a key");
   }
 });
+
+test("an expected result that is salted, miscopied or encoded twice is called so", () => {
+  expect(diagnosis({}, "U2FsdGVkX1+vupppZksvRf5pq5g5XjFRIipRkwB0K1Y=")).toMatch(
+    /passphrase is not a key/,
+  );
+  expect(diagnosis({}, P_UNDER_K.slice(0, -1))).toMatch(/probably miscopied/);
+  expect(diagnosis({}, btoa(P_UNDER_K))).toMatch(/encoded its output twice/);
+  expect(diagnosis({}, Buffer.alloc(32, 0xfb).toString("base64"))).toMatch(/It is 32 bytes long/);
+});

@@ -4,25 +4,45 @@ import { placeCircuit } from "../../../web/figures/circuit/circuit";
 import { stepsOf } from "../../../web/labs/ciphers/steps";
 import { traced } from "../crypto/cores";
 
-const stories = Object.values(import.meta.glob("../../../web/labs/ciphers/stories/*.tsx", { eager: true, import: "story" }));
+const stories = Object.values(
+  import.meta.glob("../../../web/labs/ciphers/stories/*.tsx", { eager: true, import: "story" }),
+);
 
 describe.each(stories)("the $title lab", (story) => {
   const { keySizes } = traced.cipher(story.cipher);
-  const keys = [...story.examples.map(({ key }) => fromHex(key)), ...[keySizes[0], keySizes.at(-1)].map((size) => new Uint8Array(size).fill(0xa7))];
+  const keys = [
+    ...story.examples.map(({ key }) => fromHex(key)),
+    ...[keySizes[0], keySizes.at(-1)].map((size) => new Uint8Array(size).fill(0xa7)),
+  ];
 
-  test.each(["encrypt", "decrypt"])("can draw every step that it takes to %s, at its shortest and longest keys too", (direction) => {
-    for (const key of keys) {
-      const trace = traced.traceBlock({ cipher: story.cipher, key, block: fromHex(story.examples[0].block), direction });
-      for (const [call, tell] of [[trace.cipher, story.round], [trace.keySchedule, story.keyRound]]) {
-        const steps = stepsOf(call, tell, direction === "decrypt");
-        expect(steps.filter(({ record, after }) => record.index <= after).map(({ label }) => label)).toEqual([]);
-        const loose = steps.flatMap(({ part, round, label }) => {
-          if (!part.circuit) return [];
-          const { nodes, wires } = placeCircuit(part.circuit, call, round);
-          return nodes.filter((node) => !wires.some(({ from, to }) => from === node || to === node)).map(({ record }) => `${label}: ${record.name}`);
+  test.each(["encrypt", "decrypt"])(
+    "can draw every step that it takes to %s, at its shortest and longest keys too",
+    (direction) => {
+      for (const key of keys) {
+        const trace = traced.traceBlock({
+          cipher: story.cipher,
+          key,
+          block: fromHex(story.examples[0].block),
+          direction,
         });
-        expect(loose.slice(0, 5)).toEqual([]);
+        for (const [call, tell] of [
+          [trace.cipher, story.round],
+          [trace.keySchedule, story.keyRound],
+        ]) {
+          const steps = stepsOf(call, tell, direction === "decrypt");
+          expect(
+            steps.filter(({ record, after }) => record.index <= after).map(({ label }) => label),
+          ).toEqual([]);
+          const loose = steps.flatMap(({ part, round, label }) => {
+            if (!part.circuit) return [];
+            const { nodes, wires } = placeCircuit(part.circuit, call, round);
+            return nodes
+              .filter((node) => !wires.some(({ from, to }) => from === node || to === node))
+              .map(({ record }) => `${label}: ${record.name}`);
+          });
+          expect(loose.slice(0, 5)).toEqual([]);
+        }
       }
-    }
-  });
+    },
+  );
 });

@@ -85,6 +85,10 @@ describe("names the line, the column and the reason for", () => {
     ["ADD x,, y", 9, /missing beside a comma/],
     ["ADD x, y, 3", 13, /cannot take "3"/],
     ["FOO x, y", 3, /not an instruction/],
+    ["LHD *x, y", 3, /Did you mean LDH\?/],
+    ["LDH *x++ y", 12, /comma missing/],
+    ["LDH *x++, y // load", 15, /comment starts with ";"/],
+    [".nomdep", 3, /Did you mean \.no_mdep\?/],
     ["ROTL x, 1, y", 3, /C62x has no ROTL/],
     ["MPYSP x, y, x", 3, /floating point/],
     ["|| ADD x, y, x", 3, /already scheduled/],
@@ -189,4 +193,23 @@ describe("mutated source", () => {
     );
     fc.assert(property, { seed: 2, numRuns: 300 });
   });
+});
+
+test("each bad instruction is reported, not only the first", () => {
+  const source =
+    "f: .cproc p, n\n .reg best\nloop: LHD *p++, best\n ADD bset, 1, n\n [n] B lop\n .endproc";
+  expect(
+    diagnose(source).map(({ line, message }) => [line, /mean (\w+)/.exec(message)?.[1]]),
+  ).toEqual([
+    [3, "LDH"],
+    [4, "best"],
+    [5, "loop"],
+  ]);
+});
+
+test("a loop that forgets to count gets a note", () => {
+  const source = "f: .cproc p, n\n .reg x\nloop: LDH *p++, x\n [n] B loop\n .return x\n .endproc";
+  expect(diagnose(source)).toMatchObject([
+    { severity: "note", line: 4, message: expect.stringMatching(/^n never changes/) },
+  ]);
 });

@@ -1,9 +1,10 @@
 /** Given the result that the user expected, finds the fewest mix-ups that produce it exactly. */
+import { distance } from "fastest-levenshtein";
 import type { Core } from "../crypto/core";
 import { crypt, type ModeRequest } from "../crypto/crypt";
 import { InputError } from "../errors";
 import { BYTE_FORMATS, equalBytes, toHex } from "../formats/bytes";
-import { applicable } from "./calculation";
+import { applicable, explainSalted, saltOf } from "./calculation";
 import { type Attempt, type Mixup, mixupGroups, MONTE_CARLO, type TypedFields } from "./mixups";
 import { monteCarlo } from "./monte-carlo";
 import { otherEncodings, tryParse } from "./readings";
@@ -79,6 +80,28 @@ function meaningsOf(
   return [...formats, ...encoded, ...withNewline];
 }
 
+/** Almost anything can be read as text, so that reading comes last. */
+function likeliest(expected: string): Uint8Array | undefined {
+  return (["hex", "base64", "text"] as const)
+    .map((format) => tryParse({ text: expected, format }))
+    .find(Boolean);
+}
+
+/** Whether the expected text is this result, copied with a slip or encoded twice. */
+function remarkOnCopying(output: Uint8Array | undefined, expected: string): string | undefined {
+  if (!output?.length) return undefined;
+  const hex = toHex(output);
+  const decoded = tryParse({ text: expected, format: "base64" });
+  if (new TextDecoder().decode(decoded).trim().toLowerCase() === hex) {
+    return "But it is Base64 of this result’s hex digits: the other program encoded its output twice.";
+  }
+  const digits = expected.replace(/\s/g, "").toLowerCase();
+  const isClose = hex.length >= 16 && distance(digits, hex) <= 2;
+  return isClose
+    ? "But it is within two hex digits of this result, so it was probably miscopied."
+    : undefined;
+}
+
 /** What the shape of the difference says, when no mix-up accounts for all of it. */
 function remarkOn(
   output: Uint8Array | undefined,
@@ -114,6 +137,11 @@ export function diagnose(
     );
   }
   const meanings = meaningsOf(expected, request.direction === "decrypt");
+  const salt =
+    saltOf(new TextEncoder().encode(expected.trim())) ??
+    meanings.map(({ bytes }) => saltOf(bytes)).find(Boolean);
+  if (salt && request.direction !== "decrypt")
+    return { verdict: "unexplained", tried: 0, remark: explainSalted(salt) };
   const tried = new Set<string>();
   let budget = BYTE_BUDGET;
 
@@ -133,11 +161,14 @@ export function diagnose(
     const isPlain = mixups.length > 0 && !attempt.finish && !attempt.repetitions;
     return { verdict: "explained", causes, request: isPlain ? attempt : undefined };
   }
-  const remark = remarkOn(
-    outputOf(core, request),
-    meanings[0]?.bytes,
-    core.cipher(request.cipher).blockSize,
-  );
+  const output = outputOf(core, request);
+  const remark =
+    remarkOnCopying(output, expected) ??
+    remarkOn(
+      output,
+      request.direction === "decrypt" ? meanings[0]?.bytes : likeliest(expected),
+      core.cipher(request.cipher).blockSize,
+    );
   return { verdict: "unexplained", tried: tried.size, remark };
 }
 
@@ -149,6 +180,7 @@ export function describeDiagnosis(diagnosis: Diagnosis): string {
     case "explained":
       return `You get exactly that if ${new Intl.ListFormat("en").format(diagnosis.causes)}.`;
     case "unexplained":
+      if (diagnosis.tried === 0 && diagnosis.remark) return diagnosis.remark;
       return `None of the usual mix-ups gives that: they led to ${diagnosis.tried.toLocaleString("en")} other results. ${diagnosis.remark ?? "Check the key and the input for a mistyped character."}`;
   }
 }

@@ -8,10 +8,9 @@ import { Labels, lower, type Lowered } from "./flow/lower";
 import { Loop } from "./loop/loop";
 import { machineOf } from "./machines";
 import { parse } from "./parse";
-import { SourceError } from "./parse/text";
-import type { Machine, MachineId } from "./types/machine";
+import type { Machine } from "./types/machine";
 import type { CompileOptions, ScheduleMode } from "./types/program";
-import type { Diagnostic, Module, Procedure } from "./types/source";
+import type { Module, Procedure } from "./types/source";
 
 export const SCHEDULE_MODES: readonly ScheduleMode[] = ["serial", "packed", "overlapped"];
 
@@ -51,7 +50,7 @@ function withOrigins(block: Block): Block {
   };
 }
 
-function lowerAll(machine: Machine, module: Module, labels: Labels): Lowered[] {
+export function lowerAll(machine: Machine, module: Module, labels: Labels): Lowered[] {
   let loops = 0;
   return module.procedures.map((procedure) => {
     const lowered = lower(machine, procedure, labels, loops);
@@ -96,19 +95,4 @@ export function prepare(
     entry: entryOf(module),
     loops: procedures.flatMap((lowered) => loopsOf(machine, lowered, mode)),
   };
-}
-
-/** The first error, or else the notes. It does not schedule, so an editor can call it as the user types. */
-export function diagnose(source: string, machineOrId?: MachineId | Machine): Diagnostic[] {
-  const machine = machineOf(machineOrId);
-  try {
-    const module = parse(source, machine);
-    return [
-      ...module.notes,
-      ...lowerAll(machine, module, Labels.of(module)).flatMap(({ notes }) => notes),
-    ];
-  } catch (error) {
-    if (!(error instanceof SourceError)) throw error;
-    return [{ severity: "error", line: error.line, column: error.column, message: error.reason }];
-  }
 }

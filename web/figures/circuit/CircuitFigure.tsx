@@ -88,10 +88,12 @@ function NodeBox({
   const seen = visibilityOf(phase, view.concealed && !isFetched);
   const changed = countOnes(useDifference()(record));
   const sign = isGiven ? undefined : signMeaning(record.operation);
-  const operation = isGiven || node.isFunction ? undefined
-    : operationText(record)?.replace(/\d+$/, (amount) =>
-        record.operation.endsWith("_by") && seen !== "shown" ? "?" : amount,
-      );
+  const operation =
+    isGiven || node.isFunction
+      ? undefined
+      : operationText(record)?.replace(/\d+$/, (amount) =>
+          record.operation.endsWith("_by") && seen !== "shown" ? "?" : amount,
+        );
   const name =
     node.name ?? fetchedName(record) ?? (sign || operation ? undefined : subscripted(record.name));
   const caption = [operation, name].filter(Boolean).join(" → ");

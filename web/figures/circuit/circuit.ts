@@ -64,7 +64,10 @@ function nodesOf(
       return [
         {
           record,
-          isGiven, word, name: names[word], isFunction: word in functions,
+          isGiven,
+          word,
+          name: names[word],
+          isFunction: word in functions,
           row,
           firstColumn,
           lastColumn: words.lastIndexOf(word),
@@ -98,9 +101,10 @@ export function placeCircuit(circuit: Circuit, call: Call, round: number): Place
   const links = nodes
     .filter(({ isGiven }) => !isGiven)
     .flatMap((to) =>
-      (to.isFunction ? nodes.filter(({ word }) => word === circuit.functions?.[to.word]) : feeders(to.record, nodes)).map(
-        (from) => ({ from, to, slants: to.record.operation === "copy" }) satisfies Link,
-      ),
+      (to.isFunction
+        ? nodes.filter(({ word }) => word === circuit.functions?.[to.word])
+        : feeders(to.record, nodes)
+      ).map((from) => ({ from, to, slants: to.record.operation === "copy" }) satisfies Link),
     );
 
   const shape = ({ row, firstColumn, lastColumn }: Place): string =>

@@ -21,6 +21,8 @@ interface StripProps {
   markOf?: (index: number) => Mark | undefined;
   /** Bits to flag under each byte. */
   flags?: Uint8Array;
+  /** Leaves the place of a lost block empty, before the block of this number, from 0. */
+  gapAt?: number;
   /** How many bytes at the end are a tag. */
   tagSize?: number;
   /** Rules the row off from those above, as under a sum. */
@@ -57,6 +59,18 @@ export function Strip(props: StripProps): ReactNode {
   );
   const cells = (indices: number[]): ReactNode =>
     indices.map((index) => <Byte key={index} {...props} index={index} />);
+  const drawn = blocks.map((indices, block) => (
+    <span key={block} className={styles.block} data-block={block + 1}>
+      {cells(indices)}
+    </span>
+  ));
+  const gap = (
+    <span key="gap" className={styles.block} data-lost title="A lost block">
+      {range(blockSize).map((index) => (
+        <span key={index} className={styles.byte} />
+      ))}
+    </span>
+  );
   return (
     <div
       className={styles.strip}
@@ -71,11 +85,7 @@ export function Strip(props: StripProps): ReactNode {
         <Name>{label}</Name>
       </span>
       <div className={styles.blocks}>
-        {blocks.map((indices, block) => (
-          <span key={block} className={styles.block} data-block={block + 1}>
-            {cells(indices)}
-          </span>
-        ))}
+        {props.gapAt === undefined ? drawn : drawn.toSpliced(props.gapAt, 0, gap)}
         {tagSize > 0 && (
           <span className={styles.block} data-tone="table" title="The tag">
             {cells(range(tagSize, body))}

@@ -13,7 +13,7 @@ export const PUZZLES = [
     title: "1 · Four operations",
     openingIi: 3,
     advice:
-      "Start with the load. Its word arrives five cycles later, and later iterations fill the wait.",
+      "A load’s word arrives five cycles after it starts, and later iterations fill the wait. Where they overlap, the counter gets a predicate, so that it stops at zero.",
   },
   {
     kernel: "iir",

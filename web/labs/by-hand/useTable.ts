@@ -45,11 +45,17 @@ export function useTable(scheduler: HandScheduler, table: Table, history: Histor
   } = moment?.table === table ? moment : ({} as Partial<Moment>);
   const isComplete = placed.length === operations.length;
 
+  const firstOpen = operations.find(
+    ({ id }) => !placed.some(({ operation }) => operation === id),
+  )?.id;
+  const wanted = chosen ?? firstOpen;
+
   const hinting = useWorkerTask(
     startTutor,
     useMemo(
-      (): Task<Tutor, Hint> | undefined => (wantsHint ? (tutor) => tutor.hint(table) : undefined),
-      [wantsHint, table],
+      (): Task<Tutor, Hint> | undefined =>
+        wantsHint ? (tutor) => tutor.hint(table, wanted) : undefined,
+      [wantsHint, table, wanted],
     ),
   );
   const marking = useWorkerTask(
@@ -62,10 +68,7 @@ export function useTable(scheduler: HandScheduler, table: Table, history: Histor
   );
   const hint = hinting.status === "done" ? hinting.value : undefined;
 
-  const firstOpen = operations.find(
-    ({ id }) => !placed.some(({ operation }) => operation === id),
-  )?.id;
-  const held = hint?.place?.operation ?? hint?.remove ?? chosen ?? firstOpen;
+  const held = hint?.place?.operation ?? hint?.remove ?? wanted;
   const legal = useMemo(
     () => (held === undefined ? [] : scheduler.legalSlots(placed, held)),
     [scheduler, placed, held],

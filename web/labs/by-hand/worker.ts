@@ -29,7 +29,8 @@ const schedulerFor = ({ kernel, ii }: Table): HandScheduler =>
   new HandScheduler(required(findKernel(kernel), kernel).source, { ii });
 
 const tutor = {
-  hint: (table: Table): Hint => schedulerFor(table).hint(table.placed),
+  hint: (table: Table, wanted: number | undefined): Hint =>
+    schedulerFor(table).hint(table.placed, wanted),
 
   async mark(table: Table): Promise<Marked> {
     const compilation = schedulerFor(table).build(table.placed);

@@ -10,6 +10,10 @@ import { Limits } from "../pipeline/workbench/views/parts";
 import styles from "./editor.module.css";
 import type { ArgumentField, Build, Ran } from "./useBuild";
 
+const waitsForMemory = ({ bounds, edges }: LoopReport): boolean =>
+  bounds.binding === "dependency" &&
+  bounds.criticalCycle.edges.some((id) => edges[id]?.kind === "memory");
+
 function LoopSummary({ loop }: { loop: LoopReport }): ReactNode {
   const failures = loop.attempts.filter(({ outcome }) => outcome !== "scheduled");
   return (
@@ -19,6 +23,12 @@ function LoopSummary({ loop }: { loop: LoopReport }): ReactNode {
         {loop.pipelined ? loop.optimal && ", optimal" : ", not overlapped"}
       </h3>
       <Limits loop={loop} />
+      {waitsForMemory(loop) && (
+        <Hint>
+          That chain exists because a store might write what a later load reads. If the arrays never
+          overlap, say so with <code>.no_mdep</code>, and the loop can go faster.
+        </Hint>
+      )}
       {failures.map(({ ii, proven, explanation }) => (
         <details key={ii}>
           <summary>
@@ -97,7 +107,7 @@ export function ScheduleSummary({
           Line {line}: {message}
         </Hint>
       ))}
-      {ran && !runError && (
+      {ran && ran.compilation === compilation && !runError && (
         <>
           <RunSummary {...ran} />
           <button type="button" onClick={onWatch}>

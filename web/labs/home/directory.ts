@@ -23,9 +23,18 @@ export const DIRECTORY: readonly { question: string; entries: readonly Entry[] }
       {
         title: "AES",
         summary: "The state matrix, its field arithmetic, and the same round as sixteen look-ups.",
-        link: linkTo("/cipher/aes"), },
-{ title: "Seven more ciphers", summary: "Twofish, Serpent, RC6, MARS, Blowfish, IDEA and RC4, each with its own diagram.", link: linkTo("/cipher/twofish") },
-{ title: "Avalanche", summary: "Flip one bit and watch it spread. Then switch a step off, and watch it fail to.", link: linkTo("/avalanche") },
+        link: linkTo("/cipher/aes"),
+      },
+      {
+        title: "Seven more ciphers",
+        summary: "Twofish, Serpent, RC6, MARS, Blowfish, IDEA and RC4, each with its own diagram.",
+        link: linkTo("/cipher/twofish"),
+      },
+      {
+        title: "Avalanche",
+        summary: "Flip one bit and watch it spread. Then switch a step off, and watch it fail to.",
+        link: linkTo("/avalanche"),
+      },
     ],
   },
   {

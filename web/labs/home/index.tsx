@@ -40,8 +40,8 @@ export default function Home(): ReactNode {
 
       <p className={styles.warning}>
         <strong>This is for learning, not for keeping secrets.</strong> Its table look-ups leak
-        their timing, DES and RC4 are broken, and triple DES is withdrawn. What you type stays in your
-        browser, but a lab also keeps it in the address, so mind which links you share.
+        their timing, DES and RC4 are broken, and triple DES is withdrawn. What you type stays in
+        your browser, but a lab also keeps it in the address, so mind which links you share.
       </p>
     </div>
   );

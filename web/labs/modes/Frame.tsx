@@ -25,6 +25,7 @@ interface FrameProps {
   subtitle: string;
   /** Which of the shared fields make a difference here. */
   uses?: "cipher" | "keys" | "message";
+  ignoresIv?: boolean;
   moreInputs?: ReactNode;
   stale?: boolean;
   toolbar?: ReactNode;
@@ -48,7 +49,8 @@ export function Frame(props: FrameProps): ReactNode {
       inputs={
         <>
           {experiment.cipherField}
-          {usesKeys && experiment.keyFields}
+          {usesKeys && experiment.keyField}
+          {usesKeys && !props.ignoresIv && experiment.ivField}
           {usesMessage && experiment.messageField}
           {props.moreInputs}
         </>

@@ -5,7 +5,7 @@ import { countBytes } from "../../engine/crypto/checks";
 import { MAX_TRACED_MESSAGE_SIZE } from "../../engine/crypto/crypt";
 import { parseBytes, toHex } from "../../engine/formats/bytes";
 import { isPrintable } from "../../figures/modes/letters";
-import { Field } from "../../ui/fields/Field";
+import { SelectField } from "../../ui/fields/SelectField";
 import { type ByteInput, sizeCheck, useByteInput } from "../../ui/fields/useByteInput";
 import type { LabProps } from "../../ui/link/link";
 import { cipherTitle } from "../../engine/crypto/titles";
@@ -53,14 +53,6 @@ interface CipherFieldProps {
 
 export function CipherField({ names, value, onChange }: CipherFieldProps): ReactNode {
   return (
-    <Field label="Cipher">
-      <select aria-label="Cipher" value={value} onChange={(event) => onChange(event.target.value)}>
-        {names.map((name) => (
-          <option key={name} value={name}>
-            {cipherTitle(name)}
-          </option>
-        ))}
-      </select>
-    </Field>
+    <SelectField label="Cipher" values={names} nameOf={cipherTitle} {...{ value, onChange }} />
   );
 }

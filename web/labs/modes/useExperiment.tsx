@@ -36,7 +36,8 @@ export interface Experiment {
   readonly setup: Setup;
   readonly isText: boolean;
   readonly cipherField: ReactNode;
-  readonly keyFields: ReactNode;
+  readonly keyField: ReactNode;
+  readonly ivField: ReactNode;
   readonly messageField: ReactNode;
   readonly keysAreStale: boolean;
   readonly messageIsStale: boolean;
@@ -77,12 +78,8 @@ export function useExperiment(lab: LabProps, rule: MessageRule = {}): Experiment
       />
     ),
     // A long key wraps in its field, which costs the picture less than a second row of fields.
-    keyFields: (
-      <>
-        <ByteField label="Key" input={key} tone="key" size={24} />
-        <ByteField label="IV" input={iv} tone="chain" size={24} />
-      </>
-    ),
+    keyField: <ByteField label="Key" input={key} tone="key" size={24} />,
+    ivField: <ByteField label="IV" input={iv} tone="chain" size={24} />,
     messageField: <ByteField label="Message" input={message} size={36} />,
     keysAreStale: Boolean(key.error ?? iv.error),
     messageIsStale: Boolean(message.error),

@@ -9,14 +9,12 @@ import type { LabProps, LinkReader } from "../../ui/link/link";
 import { CipherField, useKeyInput, useTextInput } from "../modes/inputs";
 import { EXAMPLES, MESSAGE, STARTING_KEYS, startingNonce } from "./examples";
 import type { OcbInputs } from "./run";
+import { startingValuesOf } from "../modes/examples";
 
 const VERSIONS = [
   { value: "ocb1", label: "OCB1 (2001)" },
   { value: "ocb3", label: "OCB3 (RFC 7253)" },
 ];
-
-/** OCB3 is defined for 128-bit blocks only. */
-const CIPHERS = { ocb1: ["aes", "des", "3des"], ocb3: ["aes"] } as const;
 
 function nonceCheck(version: string, sizes: number[]): (bytes: Uint8Array) => string | undefined {
   const subject = `An ${version.toUpperCase()} nonce`;
@@ -36,10 +34,16 @@ interface OcbFields {
 
 export function useOcbFields(lab: LabProps, link: LinkReader, core: TracedCore): OcbFields {
   const mode = link.choice("version", ["ocb1", "ocb3"]);
-  const cipher = link.choice<keyof typeof STARTING_KEYS>("cipher", CIPHERS[mode]);
+  const others = core.ciphers.filter((each) => each.name !== "aes" && core.mode(mode).fits(each));
+  const ciphers = ["aes", ...others.map(({ name }) => name)] as const;
+  const cipher = link.choice("cipher", ciphers);
   const { blockSize } = core.cipher(cipher);
   const { takesAd, ivSizes } = core.mode(mode);
-  const key = useKeyInput(lab, core.cipher(cipher), STARTING_KEYS[cipher]);
+  const key = useKeyInput(
+    lab,
+    core.cipher(cipher),
+    STARTING_KEYS[cipher] ?? startingValuesOf(core.cipher(cipher)).key,
+  );
   const nonce = useByteInput(lab, {
     name: "nonce",
     example: startingNonce(mode, blockSize),
@@ -68,12 +72,15 @@ export function useOcbFields(lab: LabProps, link: LinkReader, core: TracedCore):
           options={VERSIONS}
           value={mode as string}
           onChange={(version) =>
-            lab.setParams({ version, cipher: version === "ocb3" ? undefined : lab.params.cipher })
+            lab.setParams({
+              version,
+              cipher: version === "ocb3" && blockSize < 16 ? undefined : lab.params.cipher,
+            })
           }
         />
       </Field>
       <CipherField
-        names={CIPHERS[mode]}
+        names={ciphers}
         value={cipher}
         onChange={(name) => lab.setParams({ cipher: name })}
       />

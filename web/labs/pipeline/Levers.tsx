@@ -47,10 +47,10 @@ function useCosts({ kernel, machine, channels, mode }: LeversProps) {
   return useSettled(promise);
 }
 
-function saving(exactBefore: number, exactNow: number, unit: string): string {
+function saving(exactBefore: number, baseline: string, exactNow: number, unit: string): string {
   // Rounded first, so that the three figures on screen agree.
   const [before, now] = [Number(figure(exactBefore)), Number(figure(exactNow))];
-  const change = `${figure(before)} → ${figure(now)}`;
+  const change = `${figure(before)} ${baseline} →  ${figure(now)}`;
   if (now === before) return `saves nothing here: still ${figure(now)} ${unit}`;
   const verb = now < before ? "saves" : "costs";
   return `${verb} ${counted(Math.round(100 * Math.abs(before - now)) / 100, "cycle")} ${unit}: ${change}`;
@@ -65,12 +65,12 @@ export const Levers = memo(function Levers(props: LeversProps): ReactNode {
   const noun = isDes(kernel) ? "block" : "data set";
 
   function overlapNote(): string {
-    if (searched) return "Savings are shown for shipped schedules";
+    if (searched) return "Savings are not shown during a search or a what-if";
     if (error) return "The saving could not be worked out";
     if (!costs) return "";
     if (costs.mode === "serial") return `One at a time: ${counted(costs.now, "cycle")} ${unit}`;
-    const idea = costs.mode === "packed" ? "Packing" : "Overlap";
-    return `${idea} ${saving(costs.before, costs.now, unit)}`;
+    const [idea, before] = costs.mode === "packed" ? ["Packing", "serial"] : ["Overlap", "packed"];
+    return `${idea} ${saving(costs.before, before, costs.now, unit)}`;
   }
 
   function channelsNote(): string {
@@ -78,7 +78,7 @@ export const Levers = memo(function Levers(props: LeversProps): ReactNode {
     if (searched) return "Changing this searches afresh";
     if (!costs) return "";
     if (costs.channels === 1) return `Drag to add independent ${noun}s`;
-    return `Using ${costs.channels} ${saving(costs.alone, costs.now, unit)}`;
+    return `Using ${costs.channels} ${saving(costs.alone, "alone", costs.now, unit)}`;
   }
 
   return (

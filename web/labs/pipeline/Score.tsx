@@ -43,7 +43,7 @@ export function Score(props: { showing: Showing; search: Search | undefined }): 
 
 function verdict(loop: LoopReport, search: Search | undefined): string {
   if (search && !search.compilation) return search.status === "running" ? "" : "shipped";
-  if (search?.request.changes) return "what if";
+  if (search?.request.changes) return "on the changed machine";
   if (loop.optimal && loop.pipelined) return "optimal";
   return search?.status === "running" ? "so far" : "";
 }

@@ -21,8 +21,15 @@ function Strips({ call, bits }: EarlierSourcesProps): ReactNode {
     (record) => record.call === call || record.call.parent === call,
   );
   // Many states are only their words joined, and it is the words that later rounds read.
-  const isSource = ({ record, bit }: BitRef): boolean => sources.get(record)?.has(bit) === true || (record.operation === "join" && sourcesOf(record, bit).some(isSource));
-  const reached = markStates(statesOf(call), (record) => range(record.width).reduce((marks, bit) => (marks << 1n) | BigInt(isSource({ record, bit })), 0n));
+  const isSource = ({ record, bit }: BitRef): boolean =>
+    sources.get(record)?.has(bit) === true ||
+    (record.operation === "join" && sourcesOf(record, bit).some(isSource));
+  const reached = markStates(statesOf(call), (record) =>
+    range(record.width).reduce(
+      (marks, bit) => (marks << 1n) | BigInt(isSource({ record, bit })),
+      0n,
+    ),
+  );
   const states = reached.slice(0, reached.findLastIndex(({ value }) => value > 0n) + 1);
   if (states.length === 0) return <Hint>No earlier round’s state goes into this.</Hint>;
   return (

@@ -96,7 +96,8 @@ export default function FlipPanel({
   const selected = flipped?.input === input ? flipped.bit : undefined;
   return (
     <Explanation>
-      <div className={styles.choice}>Pick a bit of the{" "}
+      <div className={styles.choice}>
+        Pick a bit of the{" "}
         <Segmented
           label="Flip a bit of the"
           options={[
@@ -104,7 +105,9 @@ export default function FlipPanel({
             { value: "key", label: "Key" },
           ]}
           value={input}
-          onChange={setInput} /></div>
+          onChange={setInput}
+        />
+      </div>
       <Inset
         height={LINE_HEIGHT * Math.ceil(record.width / CELL.bitsPerLine) + 8}
         label="The bit to flip"

@@ -63,8 +63,11 @@ function read(
     return { bytes, error: check?.(bytes) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const fitsAsText = format === "hex" && /[g-wyz]/i.test(text) && !check?.(parseBytes(text, "text"));
-    return { error: fitsAsText ? `${error.message} Or switch this field from hex to text.` : error.message };
+    const fitsAsText =
+      format === "hex" && /[g-wyz]/i.test(text) && !check?.(parseBytes(text, "text"));
+    return {
+      error: fitsAsText ? `${error.message} Or switch this field from hex to text.` : error.message,
+    };
   }
 }
 

@@ -34,8 +34,9 @@ import type {
   Procedure,
   Return,
 } from "../types/source";
-import { livenessOf, simplify, successorsOf, type Block, type Handover } from "./blocks";
+import { livenessOf, simplify, type Block, type Handover } from "./blocks";
 import { ConstantPool, legalise, legaliseAll, separatePairs } from "./legalise";
+import { branchyLoops, endlessLoops } from "./loop-notes";
 
 export const LOOP_SIZE_LIMIT = 4000;
 export const PROCEDURE_SIZE_LIMIT = 12_000;
@@ -273,19 +274,6 @@ function initialise(
   return { instructions, notes };
 }
 
-/** A note on each innermost loop that is more than one block, and so is not pipelined. */
-function branchyLoops(blocks: readonly Block[]): Diagnostic[] {
-  const successors = successorsOf(blocks);
-  return blocks.flatMap(({ branch }, index) => {
-    const start = at(successors, index).find((next) => next < index);
-    if (!branch || start === undefined || blocks.slice(start, index).some(({ loop }) => loop))
-      return [];
-    const message =
-      "This loop has a call or another branch inside it, so it is not pipelined. Use predicates, and test only at the end.";
-    return [{ severity: "note", line: branch.line, column: 1, message }];
-  });
-}
-
 /** The procedure's loops are numbered from `firstLoop`. */
 export function lower(
   machine: Machine,
@@ -314,6 +302,6 @@ export function lower(
     procedure,
     arrivals,
     blocks: simplify([{ instructions }, ...blocks]),
-    notes: [...notes, ...branchyLoops(blocks)],
+    notes: [...notes, ...branchyLoops(blocks), ...endlessLoops(machine, blocks)],
   };
 }

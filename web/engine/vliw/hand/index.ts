@@ -129,14 +129,14 @@ export class HandScheduler {
   }
 
   /** Searches briefly, so on a large loop it can take a few tenths of a second. */
-  hint(placed: readonly HandPlacement[]): Hint {
+  hint(placed: readonly HandPlacement[], wanted?: number): Hint {
     const { operations, impossible, ii } = this.board;
     if (impossible) return { explanation: `No schedule has ii = ${ii}. ${impossible}` };
     const finished = this.finish(placed);
     if (!finished) return this.wayBack(placed);
     const { cycles } = finished.solution;
     const open = operations.filter(({ id }) => !placed.some(({ operation }) => operation === id));
-    const next = cheapest(open, ({ id }) => at(cycles, id));
+    const next = open.find(({ id }) => id === wanted) ?? cheapest(open, ({ id }) => at(cycles, id));
     if (!next) return { explanation: "Every operation is placed. Run the schedule." };
     const place = {
       operation: next.id,

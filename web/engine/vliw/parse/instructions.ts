@@ -9,6 +9,7 @@ import type { Instruction, Operand, Predicate } from "../types/source";
 import type { Line } from "./lines";
 import { isRegister, parseName, parseOperand, type Scope } from "./operands";
 import { fail, part, quoted, splitAtCommas, type Piece } from "./text";
+import { didYouMean } from "./spelling";
 
 const FLOATING_POINT =
   /^(ABS|ADD|SUB|MPY|CMP(EQ|GT|LT)|RCP|RSQR|INT|SP|DP|MPYSP2?)(SP|DP|INT|TRUNC)U?$/;
@@ -26,7 +27,7 @@ function unknownInstruction(word: Piece, machine: Machine): never {
   }
   return fail(
     word,
-    `${quoted(word)} is not an instruction that this model of the ${machine.name} has.`,
+    `${quoted(word)} is not an instruction that this model of the ${machine.name} has.${didYouMean(word.text, Object.keys(machine.instructions))}`,
   );
 }
 

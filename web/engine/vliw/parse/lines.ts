@@ -36,6 +36,8 @@ function fieldsOf(whole: Piece): Line {
   if (rest.text.length > LINE_LENGTH_LIMIT) {
     fail(whole, `This line is longer than ${LINE_LENGTH_LIMIT} characters. Split it.`);
   }
+  const slashes = rest.text.replace(/"[^"]*"/g, (text) => " ".repeat(text.length)).search(/\/[/*]/);
+  if (slashes >= 0) fail(part(rest, slashes), 'A comment starts with ";" in linear assembly.');
   const take = (pattern: RegExp): Piece | undefined => {
     const length = pattern.exec(rest.text)?.[0].length;
     const taken = length ? part(rest, 0, length) : undefined;

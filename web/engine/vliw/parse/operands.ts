@@ -5,6 +5,7 @@ import type { Machine } from "../types/machine";
 import type { Address, Operand } from "../types/source";
 import { evaluate } from "./expression";
 import { fail, IDENTIFIER, part, quoted, type Piece } from "./text";
+import { didYouMean } from "./spelling";
 
 export interface Scope {
   readonly machine: Machine;
@@ -34,10 +35,11 @@ export function parseRegister(piece: Piece, machine: Machine): string {
   return fail(piece, `${quoted(piece)} is not a register of the ${machine.name}.`);
 }
 
-function undeclared(piece: Piece): never {
+function undeclared(piece: Piece, scope: Scope): never {
+  const suggestion = didYouMean(piece.text, scope.declared);
   return fail(
     piece,
-    `${quoted(piece)} is not declared. Check its spelling, or add it to a .reg line.`,
+    `${quoted(piece)} is not declared. Check its spelling, or add it to a .reg line.${suggestion}`,
   );
 }
 
@@ -47,7 +49,7 @@ export function parseName(piece: Piece, scope: Scope): string {
   if (text === STACK_POINTER || text === "SP") {
     fail(piece, "B15 is the stack pointer, which the tool manages. Pass a buffer as an argument.");
   }
-  return isRegister(text) ? parseRegister(piece, scope.machine) : undeclared(piece);
+  return isRegister(text) ? parseRegister(piece, scope.machine) : undeclared(piece, scope);
 }
 
 const isVariable = (text: string, scope: Scope): boolean =>
@@ -57,7 +59,8 @@ export function parseConstant(piece: Piece, scope: Scope): number {
   return evaluate(piece, (symbol) => {
     const value = scope.constants.get(symbol.text);
     if (value !== undefined) return value;
-    if (!isVariable(symbol.text, scope) && !scope.symbols.has(symbol.text)) undeclared(symbol);
+    if (!isVariable(symbol.text, scope) && !scope.symbols.has(symbol.text))
+      undeclared(symbol, scope);
     const hint = /\w\s+[\w*]/.test(piece.text) ? " Is a comma missing?" : "";
     return fail(symbol, `${quoted(symbol)} is not a constant, as it must be here.${hint}`);
   });
@@ -74,7 +77,8 @@ function parseOffset(piece: Piece, bytes: number, scope: Scope): string | number
   const inner = part(piece, 1, -1);
   if (/^\[.*\]$/.test(piece.text)) return parseNameOrConstant(inner, scope);
   if (!/^\(.*\)$/.test(piece.text)) {
-    fail(piece, `${quoted(piece)} is not an offset. Write [elements] or (bytes).`);
+    const hint = IDENTIFIER.test(piece.text) ? " Is a comma missing?" : "";
+    fail(piece, `${quoted(piece)} is not an offset. Write [elements] or (bytes).${hint}`);
   }
   const offset = parseConstant(inner, scope);
   if (offset % bytes === 0) return offset / bytes;

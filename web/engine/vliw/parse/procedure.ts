@@ -18,10 +18,21 @@ import {
   type Scope,
 } from "./operands";
 import { fail, part, quoted, splitAtCommas, type Piece } from "./text";
+import { didYouMean } from "./spelling";
 
 export const directiveOf = (line: Line): string => line.word?.text.toLowerCase() ?? "";
 
 const DECLARING = [".cproc", ".proc", ".reg", ".rega", ".regb"];
+const OTHER_DIRECTIVES = [
+  ".no_mdep",
+  ".mdep",
+  ".trip",
+  ".return",
+  ".call",
+  ".endproc",
+  ".volatile",
+  ".reserve",
+];
 /** Advice about memory banks and the like, which does not change what the code computes. */
 const IGNORED = [".mptr", ".align", ".text", ".sect"];
 
@@ -95,7 +106,11 @@ class ProcedureParser {
 
   finish(name: Piece, footer: Line): Procedure {
     const lost = this.targets.find((target) => !this.labels.has(target.text));
-    if (lost) fail(lost, `There is no label ${quoted(lost)} in ${name.text} to branch to.`);
+    if (lost)
+      fail(
+        lost,
+        `There is no label ${quoted(lost)} in ${name.text} to branch to.${didYouMean(lost.text, this.labels)}`,
+      );
     if (this.body.at(-1)?.kind !== "return")
       this.body.push({ kind: "return", line: footer.whole.line });
     this.dropAmbiguousTrips();
@@ -196,7 +211,10 @@ class ProcedureParser {
         return fail(word, "Circular addressing is not modelled. Wrap the index with AND or CLR.");
       default:
         if (!IGNORED.includes(directive))
-          fail(word, `${quoted(word)} cannot be used in a procedure.`);
+          fail(
+            word,
+            `${quoted(word)} is not a directive that can be used in a procedure.${didYouMean(word.text, [...DECLARING, ...OTHER_DIRECTIVES])}`,
+          );
     }
   }
 

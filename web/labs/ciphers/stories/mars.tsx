@@ -77,7 +77,7 @@ function keyed({ decrypts, names }: RoundContext): Part[] {
   );
   const [word, rotated] = decrypts ? ["nA", "A"] : ["^A", "nA"];
   const outer = { ...around, functions: { L: word, M: word, R: word } };
-const inner: Circuit = {
+  const inner: Circuit = {
     grid: `
       .     .    ${decrypts ? `. . ${rotated}` : `${word} . .`} .
       .     .    ${decrypts ? `${word} . .` : `. . ${rotated}`} .

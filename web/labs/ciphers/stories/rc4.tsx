@@ -54,13 +54,15 @@ const STREAM: Circuit = {
     t: "t",
     z: "S[t]",
     in: "byte in",
-    state: "byte out", },
-functions: { Si: "i", Sj: "j", z: "t" },
+    state: "byte out",
+  },
+  functions: { Si: "i", Sj: "j", z: "t" },
 };
 
 const SHUFFLE: Circuit = {
   grid: ". i .\n. Si .\n^j j k",
-  names: { "^j": "the last j", j: "j", Si: "S[i]", k: "key byte" }, functions: { Si: "i" },
+  names: { "^j": "the last j", j: "j", Si: "S[i]", k: "key byte" },
+  functions: { Si: "i" },
 };
 
 const text = (characters: string): string =>

@@ -52,7 +52,7 @@ const ROUND: Circuit = {
     .
     R0  R1  .   .   .   .   R2  R3`,
   names: { T0: "g → T_0", T1: "g → T_1", P0: "T_0 + T_1", P1: "T_0 + 2T_1", F0: "F_0", F1: "F_1" },
-functions: { T0: "^R0", T1: "r8" },
+  functions: { T0: "^R0", T1: "r8" },
 };
 
 const KEY_PAIR: Circuit = {
@@ -62,8 +62,16 @@ const KEY_PAIR: Circuit = {
     .   .       .   B       .
     .   P0      .   P1      .
     .   .       .   turned  .`,
-  names: { first: "an even count", second: "the next count", A: "h → A", H: "h", B: "B", P0: "A + B", P1: "A + 2B" },
-functions: { A: "first", H: "second" },
+  names: {
+    first: "an even count",
+    second: "the next count",
+    A: "h → A",
+    H: "h",
+    B: "B",
+    P0: "A + B",
+    P1: "A + 2B",
+  },
+  functions: { A: "first", H: "second" },
 };
 
 const STORE = { title: "The 40 round key words", names: numbered("K", 40) };

@@ -68,7 +68,8 @@ export function Compare(lab: LabProps): ReactNode {
       inputs={
         <>
           {experiment.cipherField}
-          {experiment.keyFields}
+          {experiment.keyField}
+          {experiment.ivField}
           {experiment.messageField}
           <DirectionField
             value={direction}

@@ -56,25 +56,29 @@ const REASONS: Partial<Record<string, string>> = {
   ocb3: TAGGED,
 };
 
-/** Which bytes of what arrived to mark: those changed or moved, or the two either side of a cut. */
+/** Which bytes of what arrived to mark: those changed or moved. */
 function markArrived({ sent, arrived }: DamageResult, damage: Harming, size: number) {
   return (index: number): Mark | undefined => {
     if (!("block" in damage))
       return sent.data[index] === arrived.data[index] ? undefined : "changed";
     const past = index - damage.block * size;
-    const isHit = damage.kind === "swap" ? past >= 0 && past < 2 * size : past === 0 || past === -1;
-    return isHit ? "changed" : undefined;
+    return damage.kind === "swap" && past >= 0 && past < 2 * size ? "changed" : undefined;
   };
 }
 
-function verdictOf({ harm, wrongBits, breaksPadding }: DamageResult): string {
+const gapOf = (damage: Harming): number | undefined =>
+  damage.kind === "drop" ? damage.block : undefined;
+
+function verdictOf({ harm, wrongBits, breaksPadding }: DamageResult, damage: Harming): string {
   if (harm === "rejected") return "The tag does not match.";
   const notice = breaksPadding
     ? "Only the broken padding gives it away."
     : "The receiver notices nothing.";
-  return harm === "unharmed"
-    ? "The message is unchanged."
-    : `${counted(wrongBits, "bit")} wrong. ${notice}`;
+  if (harm === "unharmed") return "The message is unchanged.";
+  const wrong = `${counted(wrongBits, "bit")} wrong`;
+  if (!("block" in damage)) return `${wrong}. ${notice}`;
+  const change = damage.kind === "drop" ? "A block is missing" : "Two blocks are out of order";
+  return `${change}${wrongBits > 0 ? `, with ${wrong}` : ""}. ${notice}`;
 }
 
 interface LaneProps {
@@ -98,7 +102,12 @@ function Arrived({ experiment, damage, result, onPick }: LaneProps): ReactNode {
   if (damage.kind !== "iv" && equal(sent.iv, arrived.iv)) {
     const markOf = markArrived(result, damage, blockSize);
     return (
-      <Strip label="arrives" bytes={arrived.data} {...{ blockSize, tagSize, markOf, onPick }} />
+      <Strip
+        label="arrives"
+        bytes={arrived.data}
+        gapAt={gapOf(damage)}
+        {...{ blockSize, tagSize, markOf, onPick }}
+      />
     );
   }
   return (
@@ -113,10 +122,15 @@ function Arrived({ experiment, damage, result, onPick }: LaneProps): ReactNode {
   );
 }
 
-function Received({ experiment, result, isRevealed }: LaneProps): ReactNode {
+function Received({ experiment, damage, result, isRevealed }: LaneProps): ReactNode {
   const { cipher, isText, setup } = experiment;
   const { received, errors, arrived, tagSize } = result;
-  const shared = { label: "decrypts to", blockSize: cipher.blockSize, asText: isText };
+  const shared = {
+    label: "decrypts to",
+    blockSize: cipher.blockSize,
+    asText: isText,
+    gapAt: result.harm === "rejected" && isRevealed ? undefined : gapOf(damage),
+  };
   if (!isRevealed) {
     const blank = new Uint8Array(arrived.data.length - tagSize);
     return <Strip {...shared} bytes={blank} flags={blank} markOf={() => "unknown"} />;
@@ -176,7 +190,7 @@ export function Damage(lab: LabProps): ReactNode {
             <StripGroup
               key={subject}
               title={subject}
-              verdict={isRevealed && verdictOf(result)}
+              verdict={isRevealed && verdictOf(result, damage)}
               across={across}
               isCurrent={index === stepper.index - 1}
             >

@@ -48,9 +48,9 @@ const STORY = [
     sender never wrote.
   </>,
   <>
-    Begin with a block that holds the length. A longer message then has another chain from its first
-    block, and the old tag cancels nothing. CMAC, the standard cure, instead masks the last block
-    with a secret.
+    Begin with a block that holds the length in bytes, padding included. A longer message then has
+    another chain from its first block, and the old tag cancels nothing. CMAC, the standard cure,
+    instead masks the last block with a secret.
   </>,
 ];
 
@@ -81,7 +81,10 @@ function Diagrams(props: {
   const pairs = { [CANCEL]: [opening.output, spliced.output], [FINISH]: tags };
   const view: BlockView = {
     ...base,
-    nameOf: (record) => names.get(record) ?? base.nameOf(record),
+    // The length goes in front, so the message’s own blocks keep their numbers.
+    nameOf: (record) =>
+      names.get(record) ??
+      (step === CURE && /^P\d/.test(record.name) ? `P_${record.round - 1}` : base.nameOf(record)),
     toneOf: (record) => (record === spliced.input ? "changed" : base.toneOf(record)),
     isText: (record) =>
       base.isText(record) && record !== spliced.input && (step < CURE || record !== opening.input),
@@ -119,6 +122,7 @@ export function ForgedMac(lab: LabProps): ReactNode {
       {...{ experiment, stepper }}
       title="Forged MAC"
       subtitle="CBC-MAC on two lengths"
+      ignoresIv
       stage={<Diagrams {...{ setup, forgery, concealed }} step={index} />}
     >
       <Explanation title={LABELS[index]}>

@@ -132,7 +132,8 @@ export function Reuse(lab: LabProps): ReactNode {
       {isCured ? (
         <Explanation title="The cure: a new IV">
           <p>
-            The second message now has an IV of its own. Only ECB, which takes none, still leaks.
+            The second message now has an IV of its own, and nothing of it can be read
+            {modes.includes("ecb") && ", except under ECB, which takes no IV"}.
           </p>
           <p>
             A nonce for CTR or OCB need only be new, and CTR’s runs of counters must not overlap. An

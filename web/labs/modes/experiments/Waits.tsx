@@ -101,7 +101,7 @@ export function Waits(lab: LabProps): ReactNode {
           wait. But it decrypts what has already arrived, so{" "}
           <strong>CBC decryption is parallel</strong>.
         </p>
-        <p>Open the pipeline lab with as many channels:</p>
+        <p>Watch DES fill a processor with as many channels:</p>
         <dl className={styles.questions}>
           {lanes.map(({ title, encrypt, decrypt }) => [
             <dt key="mode">{title}</dt>,

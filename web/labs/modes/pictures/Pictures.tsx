@@ -71,11 +71,14 @@ export function Pictures(lab: LabProps): ReactNode {
   const { link, keying, cipher } = experiment;
   const { modes, picker } = useModeChoice(experiment, "ecb,cbc,ctr");
   const drawing = link.choice("picture", ["padlock", "grainy"]);
-  const [file, setFile] = useState<File>();
+  const [{ file, refusal }, setChoice] = useState<{ file?: File; refusal?: string }>({});
+  const setFile = (chosen: File | undefined): void => setChoice({ file: chosen });
   const { opening, rendering } = useRenderings(file ?? drawing, keying, modes);
   const gallery = rendering.value;
   const running = [opening, rendering].find(({ status }) => status === "running");
-  const error = opening.error ?? rendering.error;
+  // With no earlier picture to keep, a bad file gives way to the built-in one.
+  if (file && opening.error && !opening.value) setChoice({ refusal: opening.error });
+  const error = refusal ?? opening.error ?? rendering.error;
   const wasCancelled = [opening, rendering].some(({ status }) => status === "cancelled");
   const shown =
     gallery &&

@@ -33,7 +33,7 @@ function machineViews(
       className={styles.inline}
       onClick={() => setParams({ view: "start", step: undefined })}
     >
-      New to this?
+      New to this? Start with four operations.
     </button>
   );
   const [loop] = compilation.loops;

@@ -89,7 +89,10 @@ const LoopTable = memo(function LoopTable(props: TableProps): ReactNode {
               <button type="button" onClick={() => open(row)}>
                 {row.title}
               </button>
-              <p>{row.idea}</p>
+              <p>
+                {row.idea}
+                {row.channels > 1 && ` Here there are ${row.channels}, on the loop above.`}
+              </p>
             </th>
             <td>
               <span className={styles.bar}>
@@ -117,9 +120,9 @@ const EXPLANATION = (
     </p>
     <p>
       Each rung of the <strong>DES ladder</strong> adds one idea to the rung before. Open a rung and
-      look at its graph, to see what it did to the critical cycle. On the report’s loop, TI’s
-      compiler reached {REPORT_COSTS.join(" and ")} cycles a round a block, with one channel and
-      with three <Origin kind="published" />.
+      look at its graph, to see what it did to the critical cycle. On the loop of TI’s report on DES
+      (2000), TI’s compiler reached {REPORT_COSTS.join(" and ")} cycles a round a block, with one
+      channel and with three <Origin kind="published" />.
     </p>
     <p>
       The <strong>textbook loops</strong> each teach one limit: a unit, a recurrence, or a value

@@ -9,7 +9,7 @@ import styles from "../workbench.module.css";
 export const OBSTACLES: Readonly<Record<Attempt["outcome"], string>> = {
   scheduled: "",
   dependence: "a dependence",
-  unit: "a busy unit",
+  unit: "a clash for one unit",
   "cross-path": "a busy cross path",
   "data-path": "a busy data path",
   registers: "a lack of registers",
@@ -22,7 +22,7 @@ function shortfall(loop: LoopReport): string {
   if (ii <= boundOf(loop)) return "";
   const failed = loop.attempts.findLast((each) => each.ii < ii && each.outcome !== "scheduled");
   const obstacle = failed
-    ? `At ${failed.ii}, ${OBSTACLES[failed.outcome]} ${failed.proven ? "rules it out" : "stopped the search"}.`
+    ? `At ii = ${failed.ii}, ${OBSTACLES[failed.outcome]} ${failed.proven ? "rules out every schedule" : "stopped the search"}.`
     : "";
   return loop.pipelined
     ? obstacle

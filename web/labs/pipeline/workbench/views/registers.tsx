@@ -52,7 +52,9 @@ export const REGISTERS_VIEW: View = {
             <strong>Pressure</strong> counts the bars in each cycle. Overlap and channels raise it,
             and a schedule that needs more registers than a side has is no use.
           </p>
-          <Hint>B15 is the stack pointer, so side B has one fewer to give.</Hint>
+          {bench.compilation.machine.registersPerSide > 15 && (
+            <Hint>B15 is the stack pointer, so side B has one fewer to give.</Hint>
+          )}
         </Explanation>
       ),
     };

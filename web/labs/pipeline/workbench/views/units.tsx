@@ -85,7 +85,14 @@ export function unitsView({ companion, pointer, remarks, nouns }: UnitsOptions =
         explanation: (
           <Explanation title={loop ? headline(loop) : "Straight code"}>
             <p>
-              Each row is a clock cycle and each column a unit, which can start one operation in it.{" "}
+              This chip has eight <strong>units</strong> (columns), and each can start one operation
+              in every clock cycle (row).{" "}
+              {loop && (
+                <>
+                  A new {nouns?.iteration ?? "iteration"} starts every <strong>ii</strong> ={" "}
+                  {loop.schedule.ii} cycles.{" "}
+                </>
+              )}
               {pointer}
             </p>
             {loop ? (
