@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffectEvent, useLayoutEffect } from "react";
 import type { Stepper } from "./useStepper";
 
 const TAKES_TYPING =
@@ -47,7 +47,8 @@ export function useStepperKeys(stepper: Stepper): void {
     action();
   });
 
-  useEffect(() => {
+  // Before paint, so that no key is lost once the lab can be seen.
+  useLayoutEffect(() => {
     let focusedByPointer = false;
     const listening = new AbortController();
     addEventListener("pointerdown", () => (focusedByPointer = true), listening);
