@@ -40,7 +40,8 @@ export const MODULES = {
     folders: [...COMMON_FOLDERS, "avalanche"],
   },
   "bulk.wasm": {
-    flags: [...COMMON_FLAGS, "-O3", "-msimd128", "-DCIPHER_TUNED"],
+    // Left to itself, the compiler packs interleaved blocks into vectors, which slows their look-ups.
+    flags: [...COMMON_FLAGS, "-O3", "-msimd128", "-fno-slp-vectorize", "-DCIPHER_TUNED"],
     folders: [...COMMON_FOLDERS, "fast"],
   },
 };

@@ -22,26 +22,36 @@ __attribute__((import_module("monitor"), import_name("report"))) void report(uin
 #define report(calls) ((void)0)
 #endif
 
-static void observe(const uint8_t *block, bool decrypt)
+/* Each of `count` blocks is one call. */
+static void observe(const uint8_t *blocks, size_t count, bool decrypt)
 {
-    if (++monitor.calls == monitor.watched_call) {
-        memcpy(monitor.watched_block, block, monitor.inner->block_size);
+    size_t n = monitor.inner->block_size;
+    uint32_t before = monitor.calls;
+    monitor.calls += (uint32_t)count;
+    if (before < monitor.watched_call && monitor.watched_call <= monitor.calls) {
+        memcpy(monitor.watched_block, blocks + (monitor.watched_call - before - 1) * n, n);
         monitor.watched_decrypts = decrypt;
     }
-    if (monitor.calls % CALLS_BETWEEN_REPORTS == 0)
-        report(monitor.calls);
+    if (monitor.calls / CALLS_BETWEEN_REPORTS != before / CALLS_BETWEEN_REPORTS)
+        report(monitor.calls - monitor.calls % CALLS_BETWEEN_REPORTS);
 }
 
 static void encrypt(const void *keys, uint8_t *block)
 {
-    observe(block, false);
+    observe(block, 1, false);
     monitor.inner->encrypt(keys, block);
 }
 
 static void decrypt(const void *keys, uint8_t *block)
 {
-    observe(block, true);
+    observe(block, 1, true);
     monitor.inner->decrypt(keys, block);
+}
+
+static void crypt_blocks(const void *keys, uint8_t *blocks, size_t count, bool decrypt)
+{
+    observe(blocks, count, decrypt);
+    monitor.inner->crypt_blocks(keys, blocks, count, decrypt);
 }
 
 /* Returns a stand-in for `cipher` that keeps the input of call `watched_call`, counted from 1. */
@@ -51,6 +61,7 @@ EXPORT const cipher_desc *monitor_wrap(const cipher_desc *cipher, uint32_t watch
     monitor.outer = *cipher;
     monitor.outer.encrypt = encrypt;
     monitor.outer.decrypt = decrypt;
+    monitor.outer.crypt_blocks = cipher->crypt_blocks ? crypt_blocks : NULL;
     monitor.calls = 0;
     monitor.watched_call = watched_call;
     return &monitor.outer;

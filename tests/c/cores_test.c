@@ -3,6 +3,9 @@
  * at exactly the size that the headers promise, so a stray byte is caught. Answers are checked
  * against outside sources in tests/unit/crypto/.
  */
+#include "ciphers/des.h"
+#include "fast/chunks.h"
+#include "fast/paths.h"
 #include "modes/mode.h"
 #include "trace.h"
 #include <stdio.h>
@@ -12,7 +15,6 @@
 /* Only TypeScript calls these, so no header declares them. */
 void cipher_run(const cipher_desc *cipher, const void *keys, bool decrypt, uint8_t *block,
                 size_t size);
-void des_pack_keys(uint32_t words[32], const uint8_t key[8], bool decrypt);
 int des_classify_key(const uint8_t key[8]);
 uint8_t aes_work_product(uint8_t a, uint8_t b);
 uint8_t aes_work_s_box(uint8_t byte);
@@ -152,6 +154,63 @@ static void check_details(void)
     CHECK(words[31] == 0 && des_classify_key(weak_key) == 1);
 }
 
+#ifdef CIPHER_TUNED
+/* A tuned cipher against the plain one, on the same bytes, which need not be a real ciphertext. */
+static void check_equal(const cipher_desc *pair[2], void *keys[2], const mode_desc *mode,
+                        size_t size, bool decrypt)
+{
+    size_t n = pair[0]->block_size;
+    snprintf(current_case, sizeof current_case, "tuned %s in %s on %zu bytes", pair[0]->name,
+             mode->name, size);
+    mode_job jobs[2];
+    mode_status statuses[2];
+    for (int i = 0; i < 2; i++) {
+        mode_job *job = &jobs[i];
+        *job =
+            (mode_job){.cipher = pair[i], .keys = keys[i], .data = new_bytes(size), .size = size};
+        job->iv_size = mode->iv == IV_NONE ? 0 : mode->iv == IV_ONE_BLOCK ? n : n - 1;
+        job->iv = new_bytes(job->iv_size);
+        job->ad = new_bytes(job->ad_size = mode->takes_ad ? size : 0);
+        job->tag = new_bytes(job->tag_size = mode->has_tag ? n : 0);
+        statuses[i] = mode_run(mode, job, decrypt, PAD_NONE);
+    }
+    CHECK(statuses[0] == statuses[1] && memcmp(jobs[0].data, jobs[1].data, size) == 0);
+    CHECK(memcmp(jobs[0].tag, jobs[1].tag, jobs[0].tag_size) == 0);
+    for (int i = 0; i < 2; i++) {
+        free(jobs[i].data);
+        free((void *)jobs[i].iv);
+        free((void *)jobs[i].ad);
+        free(jobs[i].tag);
+    }
+}
+
+/* Every path around its batch, and every mode across the end of a chunk. */
+static void check_tuned(const cipher_desc *tuned)
+{
+    const cipher_desc *pair[2] = {NULL, tuned};
+    for (const cipher_desc *const *other = ciphers; *other != tuned; other++)
+        if (strcmp((*other)->name, tuned->name) == 0)
+            pair[0] = *other;
+    void *keys[2] = {new_keys(pair[0], tuned->max_key_size), new_keys(tuned, tuned->max_key_size)};
+    size_t n = tuned->block_size;
+    for (int decrypt = 0; decrypt < 2; decrypt++) {
+        pair[1] = tuned;
+        for (const mode_desc *const *mode = modes; *mode; mode++) {
+            size_t calls_per_block = *mode == &cfb1_mode ? 8 * n : *mode == &cfb8_mode ? n : 1;
+            size_t extra = (*mode)->whole_blocks ? n : n + 1;
+            check_equal(pair, keys, *mode, CHUNK_SIZE / calls_per_block + extra, decrypt);
+        }
+        for (const cipher_path *path = tuned->paths; path && path->kind; path++) {
+            pair[1] = path_hold(tuned, path);
+            for (size_t count = path->width - 1; count <= path->width + 1; count++)
+                check_equal(pair, keys, &ecb_mode, count * n, decrypt);
+        }
+    }
+    free(keys[0]);
+    free(keys[1]);
+}
+#endif
+
 static void check_full_buffer(void)
 {
 #ifdef CIPHER_TRACE
@@ -174,6 +233,10 @@ int main(void)
         if (!(*cipher)->stream)
             check_farthest_offset(*cipher, keys);
         free(keys);
+#ifdef CIPHER_TUNED
+        if (strcmp((*cipher)->form, "tuned") == 0)
+            check_tuned(*cipher);
+#endif
     }
     check_details();
     check_full_buffer();

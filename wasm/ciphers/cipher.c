@@ -3,6 +3,7 @@
 #include "blowfish.h"
 #include "des.h"
 #include "export.h"
+#include "fast/hooks.h"
 #include "idea.h"
 #include "mars.h"
 #include "rc4.h"
@@ -12,10 +13,10 @@
 #include "twofish.h"
 
 const cipher_desc *const ciphers[] = {
-    &des_textbook, &des_software,  &triple_des_textbook, &triple_des_software,
-    &aes_textbook, &aes_software,  &twofish_textbook,    &serpent_textbook,
-    &rc6_textbook, &mars_textbook, &blowfish_textbook,   &idea_textbook,
-    &rc4_textbook, NULL,
+    &des_textbook, &des_software,      &triple_des_textbook, &triple_des_software,
+    &aes_textbook, &aes_software,      &twofish_textbook,    &serpent_textbook,
+    &rc6_textbook, &mars_textbook,     &blowfish_textbook,   &idea_textbook,
+    &rc4_textbook, TUNED_CIPHERS NULL,
 };
 
 EXPORT void ciphers_build_tables(void)

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    /* "textbook" follows the standard; "software" computes the same thing with merged tables. */
+    /* "textbook" follows the standard, "software" merges its tables, and "tuned" is in fast/. */
     const char *form;
     size_t block_size, keys_size; /* In bytes. */
     size_t min_key_size, max_key_size, key_size_step;
@@ -34,7 +34,11 @@ typedef struct {
     /* Each transforms one block in place. */
     void (*encrypt)(const void *keys, uint8_t *block);
     void (*decrypt)(const void *keys, uint8_t *block);
-    /* A stream cipher has this instead, and a block size of 1. Each call starts the stream anew. */
+    /* A tuned form also takes `count` blocks that do not wait for each other. Otherwise NULL. */
+    void (*crypt_blocks)(const void *keys, uint8_t *blocks, size_t count, bool decrypt);
+    /* The ways in which crypt_blocks can do so: see fast/paths.h. */
+    const struct cipher_path *paths;
+    /* A stream cipher has only this, and a block size of 1. Each call starts the stream anew. */
     void (*stream)(const void *keys, uint8_t *data, size_t size, bool decrypt);
 } cipher_desc;
 

@@ -24,5 +24,7 @@ uint64_t des_permute(uint64_t input, int width, const uint8_t *table, size_t len
 /* S-box `box` (1 to 8) applied to six bits. */
 uint32_t des_s_box(int box, uint32_t six_bits);
 void des_set_key(void *keys, const uint8_t *key, size_t key_size);
+/* The software form's k0 and k1 for each round. */
+void des_pack_keys(uint32_t words[2 * DES_ROUNDS], const uint8_t key[8], bool decrypt);
 
 #endif

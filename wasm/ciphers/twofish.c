@@ -216,6 +216,8 @@ static inline void twofish_crypt(const twofish_keys *keys, uint8_t block[16], bo
 
 BOTH_DIRECTIONS(twofish_crypt)
 
+const twofish_definition twofish_parts = {Q, Q_ORDER, MDS, RS, multiply};
+
 const cipher_desc twofish_textbook = {
     .name = "twofish",
     .form = "textbook",

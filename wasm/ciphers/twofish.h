@@ -11,6 +11,14 @@ typedef struct {
     int length;    /* How many of those there are: 2, 3 or 4. */
 } twofish_keys;
 
+/* What fast/twofish.c builds its tables from. twofish.c explains each. */
+typedef struct {
+    uint8_t (*q)[256];
+    const uint8_t (*q_order)[5], *mds, *rs;
+    uint32_t (*multiply)(const uint8_t *matrix, const uint8_t *column, int length);
+} twofish_definition;
+
+extern const twofish_definition twofish_parts;
 extern const cipher_desc twofish_textbook;
 void twofish_set_key(void *keys, const uint8_t *key, size_t key_size);
 

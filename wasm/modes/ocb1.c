@@ -1,5 +1,6 @@
 /* OCB1, the 2001 mode of Rogaway, Bellare, Black and Krovetz, for blocks of 64 or 128 bits. */
 #include "export.h"
+#include "fast/hooks.h"
 #include "ocb.h"
 #include "trace.h"
 #include <string.h>
@@ -64,7 +65,8 @@ static void run(const mode_job *job, bool decrypt)
     start(job, &state, l_over_x, m);
     TRACE_BYTES(state.checksum, n, "sum0 = constant()");
 
-    for (int i = 1; i < m; i++)
+    int done = tuned_ocb_blocks(job, &state, m - 1, decrypt);
+    for (int i = done + 1; i < m; i++)
         ocb_crypt_block(job, &state, i, decrypt);
     crypt_last_piece(job, &state, l_over_x, m, decrypt);
 

@@ -1,5 +1,6 @@
 /* OCB3 (RFC 7253), for 128-bit blocks. This is what "OCB" means in today's libraries. */
 #include "export.h"
+#include "fast/hooks.h"
 #include "ocb.h"
 #include "trace.h"
 #include <string.h>
@@ -102,7 +103,8 @@ static void hash_associated_data(const mode_job *job, const ocb3_state *state, u
     TRACE_BYTES(offset, N, "A0.Z = constant()");
     TRACE_BYTES(sum, N, "hash = constant()");
 
-    for (int i = 1; i <= mode_block_count(job, job->ad_size); i++) {
+    int done = tuned_ocb_hash(job, &state->common, offset, sum);
+    for (int i = done + 1; i <= mode_block_count(job, job->ad_size); i++) {
         size_t start = (size_t)(i - 1) * N, left = job->ad_size - start;
         TRACE_BYTES(job->ad + start, left < N ? left : N, "A%d = slice<%d>(A)", i, 8 * (int)start);
         if (left >= N) {
@@ -149,7 +151,8 @@ static void run(const mode_job *job, bool decrypt)
     first_offset(job, state.common.offset);
     TRACE_BYTES(state.common.checksum, N, "sum0 = constant()");
 
-    for (int i = 1; i <= whole; i++)
+    int done = tuned_ocb_blocks(job, &state.common, whole, decrypt);
+    for (int i = done + 1; i <= whole; i++)
         ocb_crypt_block(job, &state.common, i, decrypt);
     if (last > whole)
         crypt_short_piece(job, &state, last, decrypt);

@@ -1,15 +1,25 @@
 // Reads the C's descriptors, so that no cipher, size or table is typed a second time here.
 import { range } from "../lists";
-import type { CoreExports, Pointer } from "./exports";
+import { type CoreExports, isTuned, type Pointer } from "./exports";
 import type { Memory } from "./memory";
 
 /** "textbook" follows the standard step by step; "software" gets the same from merged tables. */
 export type Form = "textbook" | "software";
+/** The bulk module also has each cipher "tuned", from wasm/fast/. That form has no trace. */
+export type BulkForm = Form | "tuned";
 export type Direction = "encrypt" | "decrypt";
 
 export interface Table {
   readonly name: string;
   readonly entries: readonly number[];
+}
+
+/** As cipher_path in wasm/fast/paths.h. */
+export interface CipherPath {
+  readonly kind: "interleaved" | "lanes" | "bitsliced";
+  /** How many blocks it takes at once. */
+  readonly width: number;
+  readonly descriptor: Pointer;
 }
 
 export interface CipherInfo {
@@ -21,7 +31,9 @@ export interface CipherInfo {
   readonly isStream: boolean;
   readonly keySizes: readonly number[];
   /** The C descriptor of each form that the cipher has. */
-  readonly forms: Readonly<Partial<Record<Form, Pointer>>>;
+  readonly forms: Readonly<Partial<Record<BulkForm, Pointer>>>;
+  /** The tuned form's ways of taking independent blocks, narrowest first. */
+  readonly paths: readonly CipherPath[];
   readonly tables: ReadonlyMap<string, Table>;
 }
 
@@ -57,6 +69,15 @@ function readTables(c: CoreExports, memory: Memory, cipher: Pointer): [string, T
   });
 }
 
+function readPaths(c: CoreExports, memory: Memory, cipher: Pointer): CipherPath[] {
+  if (!isTuned(c)) return [];
+  return rowsOf((index) => c.path_at(cipher, index)).map((path) => ({
+    kind: memory.readText(c.path_kind(path)) as CipherPath["kind"],
+    width: c.path_width(path),
+    descriptor: path,
+  }));
+}
+
 export function readCiphers(c: CoreExports, memory: Memory): CipherInfo[] {
   const ciphers = new Map<string, CipherInfo>();
   for (const row of rowsOf(c.cipher_at)) {
@@ -68,6 +89,7 @@ export function readCiphers(c: CoreExports, memory: Memory): CipherInfo[] {
       isStream: c.cipher_block_size(row) === 1,
       keySizes: range(c.cipher_max_key_size(row) + 1).filter((n) => c.cipher_accepts_key(row, n)),
       forms: { ...earlier?.forms, [memory.readText(c.cipher_form(row))]: row },
+      paths: [...(earlier?.paths ?? []), ...readPaths(c, memory, row)],
       tables: new Map([...(earlier?.tables ?? []), ...readTables(c, memory, row)]),
     });
   }

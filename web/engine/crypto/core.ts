@@ -1,16 +1,17 @@
 import { required } from "../checked";
 import { InputError } from "../errors";
 import {
+  type BulkForm,
   type CipherInfo,
+  type CipherPath,
   type Direction,
-  type Form,
   type ModeInfo,
   readCiphers,
   readModes,
   type Table,
 } from "./catalogue";
 import { checkBlock, checkKey, choose } from "./checks";
-import type { CoreExports, Pointer } from "./exports";
+import { type CoreExports, isTuned, type Pointer } from "./exports";
 import { Memory } from "./memory";
 import { MONITOR_IMPORTS } from "./monitor";
 import { cipherTitle } from "./titles";
@@ -24,7 +25,9 @@ export interface KeyedRequest {
   /** The default is "encrypt". */
   readonly direction?: Direction;
   /** The default is "textbook" in a trace, and the fastest that the cipher has otherwise. */
-  readonly form?: Form;
+  readonly form?: BulkForm;
+  /** Holds the tuned form to one of the cipher's `paths`. By default it chooses by length. */
+  readonly path?: CipherPath;
 }
 
 export interface BlockRequest extends KeyedRequest {
@@ -76,17 +79,21 @@ export class Core<Exports extends CoreExports = CoreExports> {
   }
 
   /** Expands a key into the module's memory. Call it inside `memory.scoped`. */
-  setKey({ cipher: name, key, form }: KeyedRequest): {
+  setKey({ cipher: name, key, form, path }: KeyedRequest): {
     descriptor: Pointer;
     keys: Pointer;
   } {
     const cipher = this.cipher(name);
     checkKey(cipher, key);
-    const descriptor = form ? cipher.forms[form] : (cipher.forms.software ?? cipher.forms.textbook);
+    const { tuned, software, textbook } = cipher.forms;
+    const descriptor = form ? cipher.forms[form] : (tuned ?? software ?? textbook);
     if (!descriptor) throw new InputError(`${cipherTitle(name)} has no ${form} form.`);
     const keys = this.memory.allocate(this.c.cipher_keys_size(descriptor));
     this.c.cipher_set_key(descriptor, keys, this.memory.write(key), key.length);
-    return { descriptor, keys };
+    if (!path) return { descriptor, keys };
+    if (!isTuned(this.c) || descriptor !== tuned || !cipher.paths.includes(path))
+      throw new InputError(`That path is not one of tuned ${cipherTitle(name)}'s.`);
+    return { descriptor: this.c.path_hold(descriptor, path.descriptor), keys };
   }
 }
 

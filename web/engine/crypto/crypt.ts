@@ -70,6 +70,8 @@ interface Job {
 }
 
 const NOTHING = new Uint8Array();
+/** The size of a mode_job. */
+export const JOB_WORDS = 12;
 /** Where mode_job holds `size`, which the C updates. */
 const SIZE_OFFSET = 7 * Uint32Array.BYTES_PER_ELEMENT;
 

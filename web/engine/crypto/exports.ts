@@ -67,6 +67,18 @@ export interface CoreExports {
   aes_work_inverse_s_box(byte: number): number;
 }
 
+/** What the bulk module adds. */
+export interface TunedExports extends CoreExports {
+  path_at(cipher: Pointer, index: number): Pointer;
+  path_kind(path: Pointer): Pointer;
+  path_width(path: Pointer): number;
+  path_hold(cipher: Pointer, path: Pointer): Pointer;
+}
+
+export function isTuned(c: CoreExports): c is TunedExports {
+  return "path_at" in c;
+}
+
 /** What the traced module adds. */
 export interface TracedExports extends CoreExports {
   trace_start(depth: number): void;

@@ -1,0 +1,89 @@
+/*
+ * AES by tables, as in ciphers/aes_software.c, but with row 0 in a column's lowest byte, so that a
+ * block or a key is loaded as it lies in memory.
+ */
+#include "aes.h"
+#include "paths.h"
+
+/* For encrypting, and for decrypting. LAST has the bare S-box, already moved to its row. */
+static uint32_t T[2][4][256], LAST[2][4][256];
+
+static void build_tables(void)
+{
+    for (int decrypt = 0; decrypt < 2; decrypt++) {
+        for (int byte = 0; byte < 256; byte++) {
+            uint8_t s = (decrypt ? AES_INV_S : AES_S)[byte], column[4];
+            for (int row = 0; row < 4; row++)
+                column[row] = aes_multiply(s, (decrypt ? AES_INV_MIX : AES_MIX)[4 * row]);
+            for (int row = 0; row < 4; row++) {
+                T[decrypt][row][byte] = rotl32(load32(column), 8 * row);
+                LAST[decrypt][row][byte] = (uint32_t)s << 8 * row;
+            }
+        }
+    }
+}
+
+/* The decrypting table is InvMixColumns after InvSubBytes, so SubBytes first leaves the mix. */
+static void set_key(void *context, const uint8_t *key, size_t key_size)
+{
+    aes_keys *keys = context;
+    aes_set_key(keys, key, key_size);
+    memcpy(keys->inverse_key[0], keys->round_key[0], 16);
+    memcpy(keys->inverse_key[keys->rounds], keys->round_key[keys->rounds], 16);
+    for (int n = 1; n < keys->rounds; n++) {
+        for (int i = 0; i < 16; i += 4) {
+            uint32_t mixed = 0;
+            UNROLLED_FOR (int row = 0; row < 4; row++)
+                mixed ^= T[true][row][AES_S[keys->round_key[n][i + row]]];
+            store32(keys->inverse_key[n] + i, mixed);
+        }
+    }
+}
+
+INLINE void table_round(uint32_t state[4], uint32_t table[4][256], const uint8_t *key, bool decrypt)
+{
+    uint32_t old[4] = {state[0], state[1], state[2], state[3]};
+    UNROLLED_FOR (int column = 0; column < 4; column++) {
+        state[column] = load32(key + 4 * column);
+        UNROLLED_FOR (int row = 0; row < 4; row++)
+            state[column] ^=
+                table[row][byte_of(old[(column + (decrypt ? 4 - row : row)) % 4], row)];
+    }
+}
+
+INLINE void crypt(const aes_keys *keys, uint8_t *blocks, int channels, bool decrypt)
+{
+    uint32_t state[MAX_CHANNELS][4];
+    const uint8_t(*key)[16] = decrypt ? keys->inverse_key + keys->rounds : keys->round_key;
+    int step = decrypt ? -1 : 1;
+    EACH_CHANNEL (c)
+        UNROLLED_FOR (int i = 0; i < 4; i++)
+            state[c][i] = load32(blocks + 16 * c + 4 * i) ^ load32(*key + 4 * i);
+    ROLLED_FOR (int round = 1; round < keys->rounds; round++) {
+        key += step;
+        EACH_CHANNEL (c)
+            table_round(state[c], T[decrypt], *key, decrypt);
+    }
+    EACH_CHANNEL (c) {
+        table_round(state[c], LAST[decrypt], key[step], decrypt);
+        UNROLLED_FOR (int i = 0; i < 4; i++)
+            store32(blocks + 16 * c + 4 * i, state[c][i]);
+    }
+}
+
+DEFINE_INTERLEAVED(crypt, 16)
+static const cipher_path paths[] = {
+    INTERLEAVED, {"bitsliced", AES_SLICED_BLOCKS, aes_bitsliced}, {0}};
+DEFINE_ENTRY_POINTS(16, BITSLICED, TWO_CHANNELS)
+
+const cipher_desc aes_tuned = {
+    .name = "aes",
+    .block_size = 16,
+    .keys_size = sizeof(aes_keys),
+    .min_key_size = 16,
+    .max_key_size = 32,
+    .key_size_step = 8,
+    .build_tables = build_tables,
+    .set_key = set_key,
+    TUNED_FORM,
+};
