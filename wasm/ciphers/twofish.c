@@ -101,6 +101,16 @@ static uint32_t h(uint32_t x, const uint32_t *list, int length, TRACE_NAME input
     return mixed;
 }
 
+/* The share of g that comes from byte `place` of its input. The four shares xor to g. */
+uint32_t twofish_share_of_g(const twofish_keys *keys, int place, uint8_t byte)
+{
+    uint8_t y[4] = {0};
+    for (int word = keys->length - 1; word >= 0; word--)
+        byte = Q[Q_ORDER[place][3 - word]][byte] ^ (uint8_t)(keys->s[word] >> 8 * place);
+    y[place] = Q[Q_ORDER[place][4]][byte];
+    return multiply(MDS, y, 4);
+}
+
 /* Each eight bytes of the key give an even word, an odd word, and a word for the S-boxes. */
 static void split_key(twofish_keys *keys, uint32_t even[4], uint32_t odd[4], const uint8_t *key,
                       size_t key_size)

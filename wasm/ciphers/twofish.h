@@ -21,5 +21,6 @@ typedef struct {
 extern const twofish_definition twofish_parts;
 extern const cipher_desc twofish_textbook;
 void twofish_set_key(void *keys, const uint8_t *key, size_t key_size);
+uint32_t twofish_share_of_g(const twofish_keys *keys, int place, uint8_t byte);
 
 #endif

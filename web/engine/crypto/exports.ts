@@ -60,6 +60,8 @@ export interface CoreExports {
   des_parity_is_odd(byte: number): Flag;
   des_keys_are_equivalent(a: Pointer, b: Pointer): Flag;
 
+  twofish_keyed_tables(tables: Pointer, keys: Pointer): void;
+
   aes_table_entry(row: number, byte: number, decrypt: boolean): number;
   aes_work_product(a: number, b: number): number;
   aes_work_mixed_byte(column: Pointer, row: number, decrypt: boolean): number;
