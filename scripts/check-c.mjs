@@ -17,6 +17,7 @@ const SANITIZER_FLAGS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=
 const PROGRAMS = [
   { module: "traced.wasm", flags: ["-DCIPHER_TRACE"], tests: ["cores_test.c"] },
   { module: "bulk.wasm", flags: ["-DCIPHER_TUNED"], tests: ["cores_test.c"] },
+  { module: "variants.wasm", flags: ["-DCIPHER_TRACE"], tests: ["variants_test.c"] },
 ];
 /** Versions disagree on small things, so only this one may judge. It is Debian 12's. */
 const FORMAT_VERSION = 14;

@@ -44,6 +44,10 @@ export const MODULES = {
     flags: [...COMMON_FLAGS, "-O3", "-msimd128", "-fno-slp-vectorize", "-DCIPHER_TUNED"],
     folders: [...COMMON_FOLDERS, "fast"],
   },
+  "variants.wasm": {
+    flags: [...COMMON_FLAGS, "-Os", "-DCIPHER_TRACE"],
+    folders: [...COMMON_FOLDERS, "variants"],
+  },
 };
 
 /**

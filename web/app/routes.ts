@@ -76,4 +76,10 @@ export const ROUTES: readonly Route[] = [
     section: "Tools",
     Page: lazy(() => import("../labs/calculator")),
   },
+  {
+    path: "/vectors",
+    title: "Test vectors",
+    section: "Tools",
+    Page: lazy(() => import("../labs/vectors")),
+  },
 ];

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { type Core, createBulkCore } from "../engine/crypto/core";
 import { createTracedCore, type TracedCore } from "../engine/crypto/traced-core";
+import { createVariants, type Variants } from "../engine/debug/mistakes";
 
 /** The built command has the modules beside it; run from source, it finds them in wasm/. */
 function readModule(name: string): BufferSource {
@@ -15,4 +16,8 @@ export function loadBulkCore(): Promise<Core> {
 
 export function loadTracedCore(): Promise<TracedCore> {
   return createTracedCore(readModule("traced.wasm"));
+}
+
+export function loadVariants(): Promise<Variants> {
+  return createVariants(readModule("variants.wasm"));
 }

@@ -1,8 +1,14 @@
 import { type Command, Option } from "commander";
 import type { Form } from "../engine/crypto/catalogue";
 import { traceToJson, traceToText } from "../engine/crypto/export";
+import { compareLog, MAX_LOG_SIZE } from "../engine/debug/compare";
+import { comparisonToJson, comparisonToText } from "../engine/debug/report";
+import { InputError } from "../engine/errors";
+import { decodeTextFile } from "../engine/formats/text-file";
 import { CIPHER_NAMES, hexArgument } from "./arguments";
-import { loadTracedCore } from "./cores";
+import { loadTracedCore, loadVariants } from "./cores";
+import { EXIT_REJECTED } from "./exit-codes";
+import { readLimited } from "./files";
 
 interface TraceOptions {
   cipher: string;
@@ -10,13 +16,30 @@ interface TraceOptions {
   form: Form;
   decrypt?: boolean;
   json?: boolean;
+  compare?: string;
+}
+
+async function readLog(path: string): Promise<string> {
+  try {
+    // UTF-16 takes two bytes for a character.
+    return decodeTextFile(await readLimited(path, 2 * MAX_LOG_SIZE));
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
+  }
 }
 
 async function runTrace(block: Uint8Array, options: TraceOptions): Promise<void> {
   const core = await loadTracedCore();
   const { cipher, key, form } = options;
   const direction = options.decrypt ? "decrypt" : "encrypt";
-  const trace = core.traceBlock({ cipher, key, block, form, direction });
+  const request = { cipher, key, block, form, direction } as const;
+  if (options.compare !== undefined) {
+    const comparison = await compareLog(core, loadVariants, request, await readLog(options.compare));
+    process.stdout.write(options.json ? comparisonToJson(comparison) : comparisonToText(comparison));
+    if (comparison.verdict === "wrong") process.exitCode = EXIT_REJECTED;
+    return;
+  }
+  const trace = core.traceBlock(request);
   process.stdout.write(options.json ? traceToJson(trace) : traceToText(trace));
 }
 
@@ -34,5 +57,6 @@ export function addTraceCommand(program: Command): void {
         .default("textbook"),
     )
     .option("--json", "print JSON, with each value's operation and operands")
+    .option("--compare <log>", "find the first wrong value in your program's log; - is standard input")
     .action(runTrace);
 }

@@ -1,0 +1,153 @@
+/** Runs of the cipher with one known mistake each, to hold a student's values against. */
+import { type BlockRequest, instantiate, type WasmSource } from "../crypto/core";
+import type { Pointer, TracedExports } from "../crypto/exports";
+import type { Trace, TraceRecord } from "../crypto/trace";
+import { TracedCore } from "../crypto/traced-core";
+import { reverseEach } from "../vectors/check";
+import { passOf } from "./names";
+import { indexByValue, innerRecords, isOfKeySchedule, type Reference } from "./reference";
+
+type RunMistake = (
+  mistake: number,
+  key: Pointer,
+  keySize: number,
+  block: Pointer,
+  decrypt: boolean,
+  triple: boolean,
+) => void;
+
+/** What wasm/variants/ adds. */
+interface VariantExports extends TracedExports {
+  aes_mistake_at(mistake: number): Pointer;
+  des_mistake_at(mistake: number): Pointer;
+  aes_run_mistake: RunMistake;
+  des_run_mistake: RunMistake;
+}
+
+export interface Variants {
+  readonly core: TracedCore;
+  readonly c: VariantExports;
+}
+
+/** Starts wasm/prebuilt/variants.wasm. */
+export async function createVariants(source: WasmSource): Promise<Variants> {
+  const c = await instantiate<VariantExports>(source);
+  return { core: new TracedCore(c), c };
+}
+
+export interface Mistake {
+  readonly title: string;
+  readonly cure: string;
+}
+
+/** A value that the mistake gets wrong. */
+export interface Symptom {
+  readonly right: TraceRecord;
+  /** Set when the true cipher has no such step, and `right` is the value before it. */
+  readonly isExtra: boolean;
+}
+
+export interface FaultyRun extends Mistake {
+  /** By value, as `keyOf` writes it. */
+  readonly symptoms: ReadonlyMap<string, readonly Symptom[]>;
+}
+
+function placeOf(record: TraceRecord, pass: number): string {
+  const round = record.name === "output" ? "" : record.round;
+  return `${isOfKeySchedule(record)} ${pass} ${round} ${record.name}`;
+}
+
+/** Names each record so that its twin in another run has the same name. */
+function placesIn(records: readonly TraceRecord[], passIn: (record: TraceRecord) => number): string[] {
+  const counts = new Map<string, number>();
+  return records.map((record) => {
+    const place = placeOf(record, passIn(record));
+    counts.set(place, (counts.get(place) ?? 0) + 1);
+    return `${place} ${counts.get(place)}`;
+  });
+}
+
+function faultyRun(mistake: Mistake, trace: Trace, twins: ReadonlyMap<string, TraceRecord>): FaultyRun {
+  const records = innerRecords(trace);
+  // A faulty triple DES is three key schedules and three passes, one after another.
+  const passes = trace.root.children.length / 2;
+  const places = placesIn(records, ({ call }) => trace.root.children.indexOf(call) % passes);
+  const wrong = new Map<TraceRecord, Symptom>();
+  let previous: TraceRecord | undefined;
+  for (const [index, record] of records.entries()) {
+    const twin = twins.get(places[index] ?? "");
+    const right = twin ?? previous;
+    if (right?.width === record.width && right.value !== record.value) {
+      wrong.set(record, { right, isExtra: !twin });
+    }
+    previous = twin;
+  }
+  const byValue = [...indexByValue([...wrong.keys()])];
+  return {
+    ...mistake,
+    symptoms: new Map(byValue.map(([key, same]) => [key, same.flatMap((each) => wrong.get(each) ?? [])])),
+  };
+}
+
+function variantTraces({ core, c }: Variants, request: BlockRequest): [Mistake, Trace][] {
+  const { cipher, key, block, direction } = request;
+  const [describe, run] = cipher === "aes" ? [c.aes_mistake_at, c.aes_run_mistake] : [c.des_mistake_at, c.des_run_mistake];
+  const { memory } = core;
+  const traces: [Mistake, Trace][] = [];
+  for (let row = describe(0); row !== 0; row = describe(traces.length)) {
+    const [title = "", cure = ""] = Array.from(memory.readWords(row, 2), (text) => memory.readText(text));
+    const [trace] = core.record("operations", () =>
+      memory.scoped(() =>
+        run(traces.length, memory.write(key), key.length, memory.write(block), direction === "decrypt", cipher === "3des"),
+      ),
+    );
+    traces.push([{ title, cure }, trace]);
+  }
+  return traces;
+}
+
+/** Mistakes that lie outside the cipher, so that the true C can make them. */
+function misreadInputs(core: TracedCore, request: BlockRequest, reference: Reference): [Mistake, Trace][] {
+  const { key, block, direction = "encrypt" } = request;
+  const { keySizes, isStream } = core.cipher(request.cipher);
+  const changes: [Mistake, Partial<BlockRequest>][] = [];
+  if (!isStream && request.cipher !== "des") {
+    const other = direction === "encrypt" ? "decrypt" : "encrypt";
+    const cure = `If that was meant, choose ${other} here.`;
+    changes.push([{ title: `The program ${other}s`, cure }, { direction: other }]);
+  }
+  const digits = Array.from(key, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  for (const text of new Set([digits, digits.toUpperCase()])) {
+    if (!keySizes.includes(text.length)) continue;
+    const mistake = { title: "The key's hex digits are used as text", cure: "Two digits make one byte." };
+    changes.push([mistake, { key: new TextEncoder().encode(text) }]);
+  }
+  if (reference.shapes.layouts.includes("words reversed") && request.cipher !== "aes") {
+    const cure = "This cipher reads four bytes as a word with the first byte lowest.";
+    const title = "Words are read from the key and the block in the wrong byte order";
+    changes.push([{ title, cure }, { key: reverseEach(key, 4), block: reverseEach(block, 4) }]);
+  }
+  if (request.cipher === "serpent") {
+    const title = "The key and the block are read last byte first, as in Serpent's AES submission";
+    const cure = "That is a convention, not a bug. Reverse both here to compare in NESSIE's order.";
+    changes.push([{ title, cure }, { key: key.toReversed(), block: block.toReversed() }]);
+  }
+  return request.cipher === "3des" ? [] : changes.map(([mistake, change]) => [mistake, core.traceBlock({ ...request, ...change })]);
+}
+
+export const hasVariants = (cipher: string): boolean => ["aes", "des", "3des"].includes(cipher);
+
+/** The mistakes that change anything for this key and block. */
+export function faultyRuns(
+  core: TracedCore,
+  variants: Variants | undefined,
+  request: BlockRequest,
+  reference: Reference,
+): FaultyRun[] {
+  const records = innerRecords(reference.trace).filter(({ call }) => !call.name.startsWith("3des"));
+  const places = placesIn(records, (record) => passOf(record) ?? 0);
+  const twins = new Map(records.map((record, index) => [places[index] ?? "", record]));
+  return [...(variants ? variantTraces(variants, request) : []), ...misreadInputs(core, request, reference)]
+    .map(([mistake, trace]) => faultyRun(mistake, trace, twins))
+    .filter(({ symptoms }) => symptoms.size > 0);
+}

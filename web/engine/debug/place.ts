@@ -1,0 +1,87 @@
+/**
+ * Which record a wrong value was meant to be. Its own bits say most. Failing that, the log's habits
+ * do: where a line with the same label stood in the round before, and which steps it prints at all.
+ */
+import { greatest } from "d3-array";
+import type { TraceRecord } from "../crypto/trace";
+import { type Item, likelyReadings } from "./align";
+import { likeness } from "./likeness";
+import { type LogValue, withoutDigits } from "./log";
+import { labelSuggests } from "./names";
+import type { Reading } from "./readings";
+import { isOfKeySchedule, kindOf, type Reference } from "./reference";
+
+export interface Placement {
+  readonly record: TraceRecord;
+  readonly reading: Reading;
+  /** What put it there: its likeness to the right value, a label that values have vouched for, or neither. */
+  readonly evidence: "likeness" | "habit" | "order";
+}
+
+/** Beyond what the number of candidates explains, a thousand to one. */
+const CONVINCING_BITS = 10;
+
+const numberIn = (label: string): number => Number(/\d+/.exec(label.replace(/\b(aes|pc|rc)\W?\d+/, ""))?.[0]);
+
+/** The way that the log has printed such values so far. */
+function usualReading(value: LogValue, before: readonly Item[], width: number): Reading | undefined {
+  const readings = likelyReadings(value).filter((reading) => reading.width === width);
+  const like = before.findLast(
+    (item) => item.match?.reading.width === width && item.value.isGrid === value.isGrid && !isOfKeySchedule(item.match.record),
+  );
+  const layout = like?.match?.reading.layout ?? (value.isGrid ? "transposed" : "as printed");
+  return readings.find((reading) => reading.layout === layout) ?? readings[0];
+}
+
+export function place(
+  reference: Reference,
+  value: LogValue,
+  before: readonly Item[],
+  open: readonly TraceRecord[],
+  isLast: boolean,
+): Placement | undefined {
+  const readings = likelyReadings(value);
+  const sized = open.filter(({ width }) => readings.some((reading) => reading.width === width));
+
+  const pairs = sized.flatMap((record) =>
+    readings
+      .filter(({ width }) => width === record.width)
+      .map((reading) => ({ record, reading, bits: likeness(record, reading) })),
+  );
+  const closest = greatest(pairs, ({ bits }) => bits);
+  const isClose = closest !== undefined && closest.bits >= Math.log2(pairs.length) + CONVINCING_BITS;
+  const candidates = isClose ? sized.filter((record) => record.value === closest.record.value) : sized;
+
+  const matches = before.flatMap(({ value, match }) => (match ? [{ ...match, label: value.label, lines: value.lines }] : []));
+  const namesakes = matches.filter(({ label }) => withoutDigits(label) === withoutDigits(value.label));
+  const kindsOf = (some: typeof matches) => new Set(some.flatMap(({ aliases }) => aliases.map(kindOf)));
+  const isGiven = ({ name }: TraceRecord): boolean => name === "key" || name === "input";
+  const steps = namesakes.filter(({ aliases }) => !aliases.some(isGiven));
+  const habitualKinds = kindsOf(withoutDigits(value.label) ? namesakes : steps.length > 2 ? steps : []);
+  const sibling = namesakes.findLast(({ lines }) => lines[0] !== value.lines[0]);
+  const stride = numberIn(value.label) - numberIn(sibling?.label ?? "");
+  const previous = matches.at(-1)?.record;
+  const isInKeySchedule = previous !== undefined && isOfKeySchedule(previous) && !isGiven(previous);
+
+  const suitability = (record: TraceRecord): number => {
+    const isHabit = habitualKinds.has(kindOf(record));
+    const isInStride = sibling?.aliases.some((alias) => kindOf(alias) === kindOf(record) && alias.round + stride === record.round);
+    return (
+      (isHabit ? 20 : 0) +
+      (isHabit && isInStride ? 10 : 0) +
+      8 * labelSuggests(value.label, record) +
+      (record === reference.output && isLast ? 12 : 0) +
+      (!sibling && numberIn(value.label) === record.round ? 4 : 0) +
+      (isOfKeySchedule(record) === isInKeySchedule ? 3 : 0) +
+      (record.width === readings[0]?.width ? 2 : 0) -
+      (isGiven(record) && !labelSuggests(value.label, record) ? 6 : 0) -
+      // The key schedule's values are copied into the rounds, where few programs print them again.
+      (record.operation === "copy" && record.operands.some(isOfKeySchedule) ? 1 : 0)
+    );
+  };
+  const record = greatest(candidates, suitability);
+  const reading = isClose ? closest.reading : record && usualReading(value, before, record.width);
+  if (!record || !reading) return undefined;
+  const isHabit = habitualKinds.has(kindOf(record)) || (record === reference.output && isLast);
+  return { record, reading, evidence: isClose ? "likeness" : isHabit ? "habit" : "order" };
+}

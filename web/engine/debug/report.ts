@@ -1,0 +1,65 @@
+/** A comparison in words, for the page and for the command line. */
+import type { Comparison, FirstWrong, LineReport } from "./compare";
+
+export const COMPARISON_JSON_VERSION = 1;
+
+export function describeLines(lines: readonly number[]): string {
+  return lines.length > 1 ? `lines ${lines[0]} to ${lines.at(-1)}` : `line ${lines[0]}`;
+}
+
+export function describeRight({ verdict, rightCount, lastRight }: Comparison): string {
+  if (!lastRight) return "The log has no right value before it.";
+  const count = rightCount === 1 ? "The one value" : `All ${rightCount} values`;
+  const last = `line ${lastRight.line} (${lastRight.title})`;
+  const are = rightCount === 1 ? "is" : "are";
+  if (verdict === "wrong") return `${count} before it ${are} right, up to ${last}.`;
+  if (verdict === "correct") return `${count} that could be checked ${are} right, the output included.`;
+  return `${count} that could be checked ${are} right, up to ${last}. The log does not show the output.`;
+}
+
+export function describeNoMistake({ mistakesTried }: FirstWrong): string {
+  return `No known mistake matches this value${mistakesTried > 5 ? ` (${mistakesTried} were tried)` : ""}.`;
+}
+
+/** "1-4, 9". */
+function ranges(lines: readonly LineReport[]): string {
+  const spans: [number, number][] = [];
+  for (const { line } of lines) {
+    const span = spans.at(-1);
+    if (span?.[1] === line - 1) span[1] = line;
+    else spans.push([line, line]);
+  }
+  return spans.map(([first, last]) => (first === last ? first : `${first}-${last}`)).join(", ");
+}
+
+function wrongLines(comparison: Comparison, wrong: FirstWrong): string[] {
+  const { right, given, width, mistakes } = wrong;
+  const difference = (BigInt(`0x${right}`) ^ BigInt(`0x${given}`)).toString(16).padStart(right.length, "0");
+  return [
+    `First wrong value, on ${describeLines(wrong.lines)}. ${wrong.title} (${wrong.name}).`,
+    `  yours     ${given}`,
+    `  expected  ${right}`,
+    `  xor       ${difference}  (${wrong.differingBits} of ${width} bits differ)`,
+    describeRight(comparison),
+    ...mistakes.map(({ title, cure }, index) => `${index ? "Or, with the same values" : "Mistake"}: ${title}. ${cure}`),
+    ...(mistakes.length === 0 ? [describeNoMistake(wrong)] : []),
+    ...wrong.remarks,
+  ];
+}
+
+export function comparisonToText(comparison: Comparison): string {
+  const { verdict, firstWrong, remarks, lines } = comparison;
+  const heading = verdict === "correct" ? "The log is correct." : "The log is correct as far as it goes.";
+  const groups = { "Lines matched": ["right"], "Lines that differ": ["wrong", "after"], "Lines ignored": ["ignored", "unknown"] };
+  const accounts = Object.entries(groups).flatMap(([name, statuses]) => {
+    const some = lines.filter(({ status }) => statuses.includes(status));
+    return some.length > 0 ? [`${name}: ${ranges(some)}`] : [];
+  });
+  const findings = firstWrong ? wrongLines(comparison, firstWrong) : [`${heading} ${describeRight(comparison)}`];
+  return `${[...findings, ...remarks, ...accounts].join("\n")}\n`;
+}
+
+export function comparisonToJson(comparison: Comparison): string {
+  const contents = { format: "cipherscope-comparison", version: COMPARISON_JSON_VERSION, ...comparison };
+  return `${JSON.stringify(contents, null, 2)}\n`;
+}

@@ -1,0 +1,190 @@
+/** One vector, checked as it is typed. */
+import { type ReactNode, useMemo } from "react";
+import { KNOWN_ANSWERS, type KnownAnswer } from "../../../content/published/known-answers";
+import { at } from "../../engine/checked";
+import type { Core } from "../../engine/crypto/core";
+import { PADDINGS } from "../../engine/crypto/crypt";
+import { ivName } from "../../engine/crypto/mode-checks";
+import { toHex } from "../../engine/formats/bytes";
+import { cipherTitle } from "../../engine/vectors/algorithms";
+import { Explainer } from "../../engine/vectors/conventions";
+import { rowOf } from "../../engine/vectors/rows";
+import type { Vector } from "../../engine/vectors/vector";
+import { ByteField } from "../../ui/fields/ByteField";
+import { Examples } from "../../ui/fields/Examples";
+import { SelectField } from "../../ui/fields/SelectField";
+import { sizeCheck, useByteInput } from "../../ui/fields/useByteInput";
+import { type LabProps, LinkReader, linkTo, type ParamChange } from "../../ui/link/link";
+import { Hint } from "../../ui/text/Explanation";
+import { RunComparison, STATUS_LOOKS } from "./RowDetail";
+import styles from "./vectors.module.css";
+
+const MOST_TYPED_BYTES = 4096;
+const BYTE_PARAMS = ["key", "iv", "ad", "plaintext", "ciphertext"] as const;
+const CLEARED = Object.fromEntries(
+  [...BYTE_PARAMS.flatMap((name) => [name, `${name}As`]), "padding"].map((name) => [
+    name,
+    undefined,
+  ]),
+);
+
+const checkLength = ({ length }: Uint8Array): string | undefined =>
+  length > MOST_TYPED_BYTES
+    ? "This takes 4,096 bytes at most. Paste a longer vector as a file."
+    : undefined;
+
+function paramsOf({ cipher, mode, key, iv, ad, plaintext, ciphertext }: KnownAnswer): ParamChange {
+  return { ...CLEARED, cipher, mode, key, iv, ad, plaintext, ciphertext };
+}
+
+export function OneVector({ core, lab }: { core: Core; lab: LabProps }): ReactNode {
+  const link = new LinkReader(lab.params);
+  const names = core.ciphers.map(({ name }) => name);
+  const cipher = core.cipher(
+    link.choice("cipher", ["aes", ...names.filter((name) => name !== "aes")]),
+  );
+  const examples = KNOWN_ANSWERS.filter((each) => each.cipher === cipher.name);
+  const modes = core.modes.filter((each) => each.fits(cipher)).map(({ name }) => name);
+  const mode = core.mode(link.choice("mode", [at(modes, 0), ...modes.slice(1)]));
+  const padding = link.choice("padding", PADDINGS);
+  const example = examples.find((each) => each.mode === mode.name) ?? at(examples, 0);
+  const ivSizes = mode.ivSizes(cipher.blockSize);
+  const takesIv = !ivSizes.includes(0);
+
+  const field = (name: (typeof BYTE_PARAMS)[number], check = checkLength, blank = "") => ({
+    name,
+    check,
+    example: example[name] ?? blank,
+  });
+  const key = useByteInput(
+    lab,
+    field("key", sizeCheck(`A key for ${cipherTitle(cipher.name)}`, cipher.keySizes)),
+  );
+  const ivCheck = takesIv ? sizeCheck(`The ${ivName(mode)}`, ivSizes) : checkLength;
+  const iv = useByteInput(lab, field("iv", ivCheck, "00".repeat(Math.max(...ivSizes))));
+  const ad = useByteInput(lab, field("ad"));
+  const plaintext = useByteInput(lab, field("plaintext"));
+  const ciphertext = useByteInput(lab, field("ciphertext"));
+
+  const row = useMemo(() => {
+    const tagSize = ciphertext.bytes.length - (mode.tagOnly ? 0 : plaintext.bytes.length);
+    const vector: Vector = {
+      cipher: cipher.name,
+      mode: mode.name,
+      key: key.bytes,
+      iv: takesIv ? iv.bytes : undefined,
+      ad: mode.takesAd ? ad.bytes : undefined,
+      plaintext: plaintext.bytes,
+      ciphertext: ciphertext.bytes,
+      padding: mode.wholeBlocks ? padding : undefined,
+      tagSize: mode.hasTag && tagSize >= 8 && tagSize < cipher.blockSize ? tagSize : undefined,
+    };
+    return rowOf(core, "", { line: 0, label: "", read: () => [vector] }, new Explainer(core));
+  }, [
+    core,
+    cipher,
+    mode,
+    padding,
+    takesIv,
+    key.bytes,
+    iv.bytes,
+    ad.bytes,
+    plaintext.bytes,
+    ciphertext.bytes,
+  ]);
+
+  const hasBadField = [key, plaintext, ciphertext, takesIv && iv, mode.takesAd && ad].some(
+    (input) => input && input.error,
+  );
+  const { sign, word, tone } = STATUS_LOOKS[hasBadField ? "skipped" : row.status];
+  const cited = examples.find(
+    (each) => each.key === toHex(key.bytes) && each.ciphertext === toHex(ciphertext.bytes),
+  );
+  const isOneBlock = mode.name === "ecb" && plaintext.bytes.length === cipher.blockSize;
+  const debugLink = linkTo("/debug", {
+    cipher: cipher.name,
+    key: toHex(key.bytes),
+    block: toHex(plaintext.bytes),
+    log: toHex(ciphertext.bytes),
+  });
+
+  return (
+    <div className={styles.columns} data-even>
+      <div className={styles.form}>
+        {link.problems.map((text) => (
+          <p key={text} className={styles.verdict} data-tone="changed" role="alert">
+            {text}
+          </p>
+        ))}
+        <div className={styles.bar}>
+          <SelectField
+            label="Cipher"
+            values={names}
+            value={cipher.name}
+            nameOf={cipherTitle}
+            onChange={(name) => {
+              const keepsMode = mode.fits(core.cipher(name));
+              lab.setParams({ cipher: name, mode: keepsMode ? lab.params.mode : undefined });
+            }}
+          />
+          <SelectField
+            label="Mode"
+            values={modes}
+            value={mode.name}
+            nameOf={(name) => name.toUpperCase()}
+            onChange={(name) => lab.setParams({ mode: name })}
+          />
+          {mode.wholeBlocks && (
+            <SelectField
+              label="Padding"
+              values={PADDINGS}
+              value={padding}
+              onChange={(name) => lab.setParams({ padding: name })}
+            />
+          )}
+          <Examples
+            examples={examples.map((each) => ({ title: each.source, params: paramsOf(each) }))}
+            onPick={lab.loadParams}
+          />
+        </div>
+        <ByteField label="Key" input={key} tone="key" />
+        {takesIv && (
+          <ByteField label={ivName(mode) === "IV" ? "IV" : "Nonce"} input={iv} tone="chain" />
+        )}
+        {mode.takesAd && <ByteField label="Associated data" input={ad} />}
+        <ByteField label="Plaintext" input={plaintext} />
+        <ByteField
+          label={mode.tagOnly ? "Tag" : mode.hasTag ? "Ciphertext and tag" : "Ciphertext"}
+          input={ciphertext}
+        />
+        <Hint>
+          Change a digit of the ciphertext, and then one of the key, and see how many bits differ.
+        </Hint>
+      </div>
+      <div className={styles.results}>
+        <p className={styles.summary} data-tone={tone} role="status">
+          {hasBadField ? (
+            "A field needs correcting before this can be checked."
+          ) : (
+            <>
+              <strong>
+                {sign} {word}
+              </strong>{" "}
+              {row.reason?.replace("Broken record. ", "") ??
+                `${row.algorithm} gives this ${mode.tagOnly ? "tag" : "ciphertext, and decrypts it again"}.`}
+            </>
+          )}
+        </p>
+        {row.run && !hasBadField && (
+          <RunComparison core={core} run={row.run} source="what you gave" />
+        )}
+        {row.status === "failed" && isOneBlock && !hasBadField && (
+          <p>
+            Did your own program give this? <a href={debugLink}>Find where it goes wrong</a>.
+          </p>
+        )}
+        {cited && row.status === "passed" && <Hint>Published: {cited.source}.</Hint>}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import { Fragment, type ReactNode } from "react";
+import type { Core } from "../../engine/crypto/core";
+import { excerpt } from "../../engine/formats/text-file";
+import type { Row, Run, Status } from "../../engine/vectors/rows";
+import { BitDifference, bitsOfHex } from "../../figures/difference/BitDifference";
+import { Hint } from "../../ui/text/Explanation";
+import type { Tone } from "../../ui/tone";
+import { linksFor } from "./links";
+import styles from "./vectors.module.css";
+
+export const STATUS_LOOKS: Record<Status, { sign: string; word: string; tone: Tone }> = {
+  passed: { sign: "✓", word: "Passed", tone: "table" },
+  failed: { sign: "✗", word: "Failed", tone: "changed" },
+  skipped: { sign: "–", word: "Skipped", tone: "plain" },
+};
+
+/** Comparing is bit by bit, so a very long message is compared by its start. */
+const LONGEST_COMPARED_HEX = 8192;
+
+export function RunComparison({
+  core,
+  run,
+  source,
+}: {
+  core: Core;
+  run: Run;
+  source: string;
+}): ReactNode {
+  const [computed = "", expected = ""] = [run.computed ?? run.expected, run.expected].map((hex) =>
+    hex.slice(0, LONGEST_COMPARED_HEX),
+  );
+  const links = linksFor(run, core.cipher(run.cipher).blockSize);
+  return (
+    <>
+      {(computed || expected) && (
+        <BitDifference
+          right={{ name: "what the C computed", bits: bitsOfHex(computed) }}
+          given={{ name: source, bits: bitsOfHex(expected) }}
+        />
+      )}
+      {run.detour && <Hint>{run.detour}</Hint>}
+      <p className={styles.bar}>
+        {links.map(({ title, href }) => (
+          // A new tab, because leaving this page would lose its results.
+          <a key={title} href={href} target="_blank">
+            Open in {title} ↗
+          </a>
+        ))}
+      </p>
+    </>
+  );
+}
+
+export function RowDetail({ core, row }: { core: Core; row: Row }): ReactNode {
+  const { sign, word, tone } = STATUS_LOOKS[row.status];
+  const { run } = row;
+  const inputName = run?.direction === "decrypt" ? "Ciphertext" : "Plaintext";
+  const inputs = { Key: run?.key, IV: run?.iv, Header: run?.ad, [inputName]: run?.input };
+  return (
+    <section className={styles.detail} aria-label="The selected record">
+      <p className={styles.verdict} data-tone={tone}>
+        <strong>
+          {sign} {word}: {row.file}, line {row.line}.
+        </strong>{" "}
+        {row.reason}
+      </p>
+      <dl className={styles.inputs}>
+        {Object.entries(inputs).map(
+          ([name, hex]) =>
+            hex && (
+              <Fragment key={name}>
+                <dt>{name}</dt>
+                <dd>{excerpt(hex, 128)}</dd>
+              </Fragment>
+            ),
+        )}
+      </dl>
+      {run && <RunComparison core={core} run={run} source="what the file has" />}
+    </section>
+  );
+}

@@ -1,0 +1,72 @@
+import { type DragEvent, type ReactNode, use, useState } from "react";
+import { Segmented } from "../../ui/controls/Segmented";
+import { type LabProps, LinkReader } from "../../ui/link/link";
+import { bulkCore } from "../shared/bulkCore";
+import { EXAMPLE_FILE } from "./examples";
+import { FilesView } from "./FilesView";
+import { Generate } from "./Generate";
+import { OneVector } from "./OneVector";
+import { droppedSources, typedSource } from "./sources";
+import { useBench } from "./useBench";
+import styles from "./vectors.module.css";
+import type { Source } from "./worker";
+
+const VIEWS = [
+  { value: "files", label: "Files" },
+  { value: "one", label: "One vector" },
+  { value: "generate", label: "Generate" },
+] as const;
+
+export default function VectorsLab(lab: LabProps): ReactNode {
+  const core = use(bulkCore);
+  const link = new LinkReader(lab.params);
+  const view = link.choice("view", ["files", "one", "generate"]);
+  const [sources, setSources] = useState<readonly Source[]>(() => [typedSource(EXAMPLE_FILE)]);
+  const [dropProblem, setDropProblem] = useState<string>();
+  const bench = useBench(sources);
+
+  function drop(event: DragEvent): void {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    lab.setParams({ view: undefined });
+    droppedSources(event.dataTransfer).then(
+      (dropped) => {
+        setDropProblem(dropped.length > 0 ? undefined : "That folder has no files.");
+        if (dropped.length > 0) setSources(dropped);
+      },
+      () => setDropProblem("That folder could not be read. Try “Choose a folder”."),
+    );
+  }
+
+  return (
+    <div
+      className={styles.page}
+      onDragOverCapture={(event) =>
+        event.dataTransfer.types.includes("Files") && event.preventDefault()
+      }
+      onDropCapture={drop}
+    >
+      <div className={styles.heading}>
+        <h1>Test vectors</h1>
+        <Segmented
+          label="View"
+          options={VIEWS}
+          value={view}
+          onChange={(next) => lab.setParams({ view: next })}
+        />
+        {[...link.problems, ...(dropProblem ? [dropProblem] : [])].map((text) => (
+          <p key={text} className={styles.verdict} data-tone="changed" role="alert">
+            {text}
+          </p>
+        ))}
+      </div>
+      {/* Hidden and not removed, so that pasted text and filters outlast a look at another view. */}
+      <div className={styles.view} hidden={view !== "files"}>
+        <FilesView core={core} bench={bench} sources={sources} onSources={setSources} />
+      </div>
+      {view === "one" && <OneVector core={core} lab={lab} />}
+      {view === "generate" && <Generate core={core} lab={lab} />}
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import { expose } from "comlink";
+import { InputError } from "../../engine/errors";
+import { type FileReport, runFiles } from "../../engine/vectors/bench";
+import { generateRsp, type Recipe } from "../../engine/vectors/generate";
+import type { Row } from "../../engine/vectors/rows";
+import type { Naming } from "../../engine/vectors/vector";
+import { bulkCore } from "../shared/bulkCore";
+
+export interface Source {
+  readonly path: string;
+  readonly blob: Blob;
+  readonly isFromFolder?: boolean;
+  readonly chosen?: Naming;
+}
+
+export interface Batch {
+  readonly rows: readonly Row[];
+  readonly files: readonly FileReport[];
+  readonly share: number;
+}
+
+const BATCH_MS = 150;
+
+async function bytesOf(blob: Blob): Promise<Uint8Array> {
+  try {
+    return new Uint8Array(await blob.arrayBuffer());
+  } catch {
+    throw new InputError("It cannot be read. It may have changed since you chose it.");
+  }
+}
+
+const bench = {
+  async run(
+    sources: readonly Source[],
+    onBatch: (batch: Batch) => Promise<void> | void,
+  ): Promise<void> {
+    const files = sources.map(({ blob, ...source }) => ({
+      ...source,
+      size: blob.size,
+      load: () => bytesOf(blob),
+    }));
+    const batch = { rows: [] as Row[], files: [] as FileReport[], share: 0 };
+    let sentAt = performance.now();
+    const send = (): Promise<void> | void => {
+      sentAt = performance.now();
+      return onBatch({
+        rows: batch.rows.splice(0),
+        files: batch.files.splice(0),
+        share: batch.share,
+      });
+    };
+    await runFiles(await bulkCore, files, {
+      onRow(row, share) {
+        batch.rows.push(row);
+        batch.share = share;
+        if (performance.now() - sentAt > BATCH_MS) void send();
+      },
+      onFile: (report) => batch.files.push(report),
+    });
+    await send();
+  },
+
+  async generate(recipe: Recipe): Promise<string> {
+    return generateRsp(await bulkCore, recipe);
+  },
+};
+
+export type BenchWorker = typeof bench;
+
+expose(bench);
