@@ -82,4 +82,10 @@ export const ROUTES: readonly Route[] = [
     section: "Tools",
     Page: lazy(() => import("../labs/vectors")),
   },
+  {
+    path: "/debug",
+    title: "Debugger",
+    section: "Tools",
+    Page: lazy(() => import("../labs/debug")),
+  },
 ];

@@ -1,4 +1,5 @@
 /** Holds a program's log against the C's trace, and says where it first goes wrong. */
+import { countOnes } from "../avalanche/states";
 import type { BlockRequest } from "../crypto/core";
 import type { TraceRecord } from "../crypto/trace";
 import type { TracedCore } from "../crypto/traced-core";
@@ -7,7 +8,6 @@ import { InputError } from "../errors";
 import { plainText } from "../formats/text-file";
 import { align, type Item, likelyReadings } from "./align";
 import { findFirstWrong, type Wrong } from "./first-wrong";
-import { countOnes } from "./likeness";
 import { readLog } from "./log";
 import { faultyRuns, hasVariants, type Mistake, type Variants } from "./mistakes";
 import { titleOf } from "./names";

@@ -1,9 +1,6 @@
 /** How far two values are more alike than chance would make them. */
+import { countOnes } from "../avalanche/states";
 import type { BitString } from "../crypto/values";
-
-export function countOnes(bits: bigint): number {
-  return bits.toString(2).replaceAll("0", "").length;
-}
 
 function log2Choose(count: number, chosen: number): number {
   let sum = 0;

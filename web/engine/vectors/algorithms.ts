@@ -1,6 +1,7 @@
 /** The many spellings of a cipher and a mode: "AeS-128-cbC", "CTR-BE(Serpent)", "DES/CBC/PKCS7". */
 import type { Core } from "../crypto/core";
 import type { Padding } from "../crypto/crypt";
+import { cipherTitle } from "../crypto/titles";
 import { excerpt } from "../formats/text-file";
 import { type Algorithm, Skip } from "./vector";
 
@@ -93,12 +94,6 @@ export function algorithmReader(core: Core): (name: string, usualMode?: string) 
     if (!last.algorithm) throw notHere(name);
     return last.algorithm.mode ? last.algorithm : { ...last.algorithm, mode: usualMode };
   };
-}
-
-const MIXED_CASE = ["Twofish", "Serpent", "Blowfish"];
-
-export function cipherTitle(cipher: string): string {
-  return MIXED_CASE.find((title) => title.toLowerCase() === cipher) ?? cipher.toUpperCase();
 }
 
 /** "AES-128 CBC". */

@@ -2,7 +2,7 @@
 import type { Core } from "../crypto/core";
 import { InputError } from "../errors";
 import { toHex } from "../formats/bytes";
-import { cipherTitle } from "./algorithms";
+import { cipherTitle } from "../crypto/titles";
 import { CHAINS } from "./chains";
 import { checkVector, reverseEach } from "./check";
 import { Skip, type Vector } from "./vector";

@@ -6,7 +6,7 @@ import { crypt } from "../crypto/crypt";
 import { InputError } from "../errors";
 import { formatBytes, toHex } from "../formats/bytes";
 import { range } from "../lists";
-import { cipherTitle } from "./algorithms";
+import { cipherTitle } from "../crypto/titles";
 import { type ChainStart, hasChain, nistChain, runChain } from "./chains";
 import { counterAfter } from "./check";
 

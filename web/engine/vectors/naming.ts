@@ -2,7 +2,8 @@
  * What a file is a test of, when its records do not say. The evidence is weighed in a fixed order,
  * anything weaker than the file's own header is reported, and without any we ask.
  */
-import { cipherTitle, CIPHER_SPELLINGS, modeCalled, notHere } from "./algorithms";
+import { cipherTitle } from "../crypto/titles";
+import { CIPHER_SPELLINGS, modeCalled, notHere } from "./algorithms";
 import { type Algorithm, type Naming, type Question, type ReadContext, Unnamed } from "./vector";
 
 const word = (spellings: string): RegExp =>

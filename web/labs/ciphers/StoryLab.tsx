@@ -56,7 +56,7 @@ function sourcesIn(
   return found;
 }
 
-function storeAt({ chapter: { store }, record: last }: CircuitStep, call: Call): Store | undefined {
+export function storeAt({ chapter: { store }, record: last }: CircuitStep, call: Call): Store | undefined {
   const latest = (name: string): TraceRecord | undefined =>
     call.byName.get(name)?.findLast(({ index }) => index <= last.index);
   return (

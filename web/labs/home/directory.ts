@@ -55,6 +55,16 @@ export const DIRECTORY: readonly { question: string; entries: readonly Entry[] }
         summary: "Any cipher and mode, on text or a file. It says why another tool disagrees.",
         link: linkTo("/calculator"),
       },
+      {
+        title: "Test vectors",
+        summary: "Check one vector as you type, or drop in the files that NIST and others publish.",
+        link: linkTo("/vectors"),
+      },
+      {
+        title: "Where does my code go wrong?",
+        summary: "Paste your own program's log. It finds the first wrong value, and names the bug.",
+        link: linkTo("/debug"),
+      },
     ],
   },
   {

@@ -1,7 +1,7 @@
 /** What was made of each file, and the questions that some of them raise. */
 import type { ReactNode } from "react";
 import type { Core } from "../../engine/crypto/core";
-import { cipherTitle } from "../../engine/vectors/algorithms";
+import { cipherTitle } from "../../engine/crypto/titles";
 import type { FileReport } from "../../engine/vectors/bench";
 import type { Naming } from "../../engine/vectors/vector";
 import { SelectField } from "../../ui/fields/SelectField";

@@ -2,7 +2,7 @@
 import { type ReactNode, useMemo } from "react";
 import { at } from "../../engine/checked";
 import type { Core } from "../../engine/crypto/core";
-import { cipherTitle } from "../../engine/vectors/algorithms";
+import { cipherTitle } from "../../engine/crypto/titles";
 import { hasChain } from "../../engine/vectors/chains";
 import {
   MAX_GENERATED_RECORDS,

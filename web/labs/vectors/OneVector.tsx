@@ -6,7 +6,7 @@ import type { Core } from "../../engine/crypto/core";
 import { PADDINGS } from "../../engine/crypto/crypt";
 import { ivName } from "../../engine/crypto/mode-checks";
 import { toHex } from "../../engine/formats/bytes";
-import { cipherTitle } from "../../engine/vectors/algorithms";
+import { cipherTitle } from "../../engine/crypto/titles";
 import { Explainer } from "../../engine/vectors/conventions";
 import { rowOf } from "../../engine/vectors/rows";
 import type { Vector } from "../../engine/vectors/vector";

@@ -1,5 +1,5 @@
 import { KNOWN_ANSWERS } from "../../../content/published/known-answers";
-import { cipherTitle } from "../../engine/vectors/algorithms";
+import { cipherTitle } from "../../engine/crypto/titles";
 
 /** The built-in vectors, as a file in OpenSSL's layout. */
 export const EXAMPLE_FILE = KNOWN_ANSWERS.map(

@@ -1,6 +1,6 @@
 /** Where a result opens. */
 import { MAX_TRACED_MESSAGE_SIZE } from "../../engine/crypto/crypt";
-import { cipherTitle } from "../../engine/vectors/algorithms";
+import { cipherTitle } from "../../engine/crypto/titles";
 import type { Run } from "../../engine/vectors/rows";
 import { linkTo } from "../../ui/link/link";
 

@@ -1,0 +1,83 @@
+/** The log, with what was made of each line beside it. */
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { LineReport } from "../../engine/debug/compare";
+import type { Tone } from "../../ui/tone";
+import styles from "./debug.module.css";
+
+interface LogEditorProps {
+  text: string;
+  reports: readonly LineReport[];
+  onChange: (text: string) => void;
+}
+
+const LOOKS: Record<LineReport["status"], { sign: string; meaning: string; tone: Tone }> = {
+  right: { sign: "✓", meaning: "matched", tone: "table" },
+  wrong: { sign: "✗", meaning: "first wrong", tone: "changed" },
+  after: { sign: "≠", meaning: "wrong after it", tone: "changed" },
+  unknown: { sign: "?", meaning: "not in the trace", tone: "plain" },
+  ignored: { sign: "·", meaning: "ignored", tone: "plain" },
+};
+
+/** In pixels, and fixed, so that the margin's lines stay level with the text's. */
+const LINE_HEIGHT = 20;
+const MOST_LINES_IN_VIEW = 120;
+
+export function LogEditor({ text, reports, onChange }: LogEditorProps): ReactNode {
+  const area = useRef<HTMLTextAreaElement>(null);
+  const [scrolled, setScrolled] = useState(0);
+  const firstWrong = reports.find(({ status }) => status === "wrong")?.line;
+  useEffect(() => {
+    const element = area.current;
+    if (!element || firstWrong === undefined) return;
+    const top = (firstWrong - 1) * LINE_HEIGHT;
+    const isInView = top >= element.scrollTop && top + 4 * LINE_HEIGHT < element.scrollTop + element.clientHeight;
+    if (!isInView) element.scrollTop = top - element.clientHeight / 2;
+  }, [firstWrong]);
+
+  const first = scrolled / LINE_HEIGHT;
+  const inView = reports.filter(({ line }) => line >= first && line < first + MOST_LINES_IN_VIEW);
+  return (
+    <>
+      <div className={styles.log} style={{ lineHeight: `${LINE_HEIGHT}px` }}>
+        <ol aria-label="What was made of each line">
+          {inView.map(({ line, status, title }) => (
+            <li
+              key={line}
+              data-tone={LOOKS[status].tone}
+              data-status={status}
+              title={title}
+              style={{ top: (line - 1) * LINE_HEIGHT - scrolled }}
+            >
+              {line} <b aria-hidden="true">{LOOKS[status].sign}</b>
+              <span className="visually-hidden">
+                {LOOKS[status].meaning} {title}
+              </span>
+            </li>
+          ))}
+        </ol>
+        <textarea
+          ref={area}
+          id="debug-log"
+          value={text}
+          wrap="off"
+          spellCheck={false}
+          placeholder={"Paste whatever your program printed:\nhex, bits, arrays or grids, with any labels.\nThe output alone will do."}
+          onChange={({ target }) => onChange(target.value)}
+          onScroll={({ currentTarget }) => setScrolled(currentTarget.scrollTop)}
+        />
+      </div>
+      <p className={styles.legend}>
+        {Object.entries(LOOKS).map(([status, { sign, meaning, tone }]) => {
+          const count = reports.filter((report) => report.status === status).length;
+          return (
+            count > 0 && (
+              <span key={status} data-tone={tone}>
+                <b>{sign}</b> {count} {meaning}
+              </span>
+            )
+          );
+        })}
+      </p>
+    </>
+  );
+}

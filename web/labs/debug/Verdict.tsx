@@ -1,0 +1,84 @@
+import { type ReactNode, Suspense, use, useMemo } from "react";
+import type { BlockRequest } from "../../engine/crypto/core";
+import type { Comparison, FirstWrong } from "../../engine/debug/compare";
+import { describeLines, describeNoMistake, describeRight } from "../../engine/debug/report";
+import { toHex } from "../../engine/formats/bytes";
+import { BitDifference } from "../../figures/difference/BitDifference";
+import { DifferenceContext } from "../../figures/trace/difference";
+import { linkTo } from "../../ui/link/link";
+import { Hint } from "../../ui/text/Explanation";
+import { useCore } from "../shared/useCore";
+import styles from "./debug.module.css";
+import { stageOf, storyOf } from "./stage";
+
+const numberOf = (hex: string): bigint => BigInt(`0x${hex}`);
+
+function StepDiagram({ request, wrong }: { request: BlockRequest; wrong: FirstWrong }): ReactNode {
+  const core = useCore();
+  const story = use(storyOf(request.cipher));
+  const { figure, label, view, step, wrongBits } = useMemo(() => {
+    const difference = BigInt.asUintN(wrong.width, numberOf(wrong.right) ^ numberOf(wrong.given));
+    return stageOf(core, request, { index: wrong.record, difference }, story);
+  }, [core, request, wrong, story]);
+  const { cipher, key, block, direction } = request;
+  const href = linkTo(`/cipher/${cipher}`, { key: toHex(key), block: toHex(block), direction, view, step });
+  return (
+    <section className={styles.stage} aria-label="The step's diagram">
+      <p>
+        <strong>{label}</strong>, as it should go, with your wrong bits marked.{" "}
+        {/* A new tab, because a long log is not in the address. */}
+        <a href={href} target="_blank">
+          Step through it in the lab ↗
+        </a>
+      </p>
+      <DifferenceContext value={(record) => wrongBits.get(record) ?? 0n}>{figure}</DifferenceContext>
+    </section>
+  );
+}
+
+/** DES's 48-bit values go to the S-boxes six bits at a time, and its key halves are four sevens. */
+function groupSizeOf({ width }: FirstWrong): number {
+  return width === 48 ? 6 : width % 28 === 0 ? 7 : 8;
+}
+
+export function Verdict({ request, comparison }: { request: BlockRequest; comparison: Comparison }): ReactNode {
+  const { verdict, firstWrong: wrong, remarks } = comparison;
+  if (!wrong) {
+    return (
+      <div className={styles.verdict} data-tone="table" role="status">
+        <h2>✓ The log is correct{verdict === "unfinished" && " as far as it goes"}</h2>
+        <p>{[describeRight(comparison), ...remarks].join(" ")}</p>
+      </div>
+    );
+  }
+  const [mistake, ...others] = wrong.mistakes;
+  const { width } = wrong;
+  return (
+    <>
+      <div className={styles.verdict} data-tone="changed" role="status">
+        <h2>
+          ✗ First wrong value, on {describeLines(wrong.lines)}. {wrong.title}
+        </h2>
+        <p>
+          {mistake ? (
+            <>
+              <strong>{mistake.title}.</strong> {mistake.cure}
+              {others.map(({ title }) => ` Or, with the same values: ${title}.`)}
+            </>
+          ) : (
+            `${describeNoMistake(wrong)} ${wrong.differingBits} of its ${width} bits differ.`
+          )}
+        </p>
+        <Hint>{[describeRight(comparison), ...wrong.remarks, ...remarks].join(" ")}</Hint>
+      </div>
+      <BitDifference
+        right={{ name: "the right value", bits: { width, value: numberOf(wrong.right) } }}
+        given={{ name: "yours", bits: { width, value: numberOf(wrong.given) } }}
+        groupSize={groupSizeOf(wrong)}
+      />
+      <Suspense>
+        <StepDiagram request={request} wrong={wrong} />
+      </Suspense>
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import { expose } from "comlink";
+import variantsUrl from "../../../wasm/prebuilt/variants.wasm?url";
+import tracedUrl from "../../../wasm/prebuilt/traced.wasm?url";
+import type { BlockRequest } from "../../engine/crypto/core";
+import { createTracedCore } from "../../engine/crypto/traced-core";
+import { compareLog, type Comparison } from "../../engine/debug/compare";
+import { createVariants, type Variants } from "../../engine/debug/mistakes";
+import { InputError } from "../../engine/errors";
+import { fetchModule } from "../shared/fetchModule";
+
+export type Finding = { comparison: Comparison; problem?: undefined } | { comparison?: undefined; problem: string };
+
+const core = fetchModule(tracedUrl).then(createTracedCore);
+let variants: Promise<Variants> | undefined;
+const loadVariants = (): Promise<Variants> => (variants ??= fetchModule(variantsUrl).then(createVariants));
+
+const logReader = {
+  async compare(request: BlockRequest, log: string): Promise<Finding> {
+    try {
+      return { comparison: await compareLog(await core, loadVariants, request, log) };
+    } catch (error) {
+      if (error instanceof InputError) return { problem: error.message };
+      throw error;
+    }
+  },
+};
+
+export type LogReader = typeof logReader;
+
+expose(logReader);
