@@ -34,8 +34,15 @@ async function runTrace(block: Uint8Array, options: TraceOptions): Promise<void>
   const direction = options.decrypt ? "decrypt" : "encrypt";
   const request = { cipher, key, block, form, direction } as const;
   if (options.compare !== undefined) {
-    const comparison = await compareLog(core, loadVariants, request, await readLog(options.compare));
-    process.stdout.write(options.json ? comparisonToJson(comparison) : comparisonToText(comparison));
+    const comparison = await compareLog(
+      core,
+      loadVariants,
+      request,
+      await readLog(options.compare),
+    );
+    process.stdout.write(
+      options.json ? comparisonToJson(comparison) : comparisonToText(comparison),
+    );
     if (comparison.verdict === "wrong") process.exitCode = EXIT_REJECTED;
     return;
   }
@@ -57,6 +64,9 @@ export function addTraceCommand(program: Command): void {
         .default("textbook"),
     )
     .option("--json", "print JSON, with each value's operation and operands")
-    .option("--compare <log>", "find the first wrong value in your program's log; - is standard input")
+    .option(
+      "--compare <log>",
+      "find the first wrong value in your program's log; - is standard input",
+    )
     .action(runTrace);
 }

@@ -14,7 +14,12 @@ import { aes, des, idea, rc4, rc6 } from "./programs";
 const variants = createVariants(readFileSync("wasm/prebuilt/variants.wasm"));
 const bytes = (hex: string) => [...fromHex(hex)];
 const compare = (cipher, key: number[], block: number[], log: string, direction?) =>
-  compareLog(traced, () => variants, { cipher, key: Uint8Array.from(key), block: Uint8Array.from(block), direction }, log);
+  compareLog(
+    traced,
+    () => variants,
+    { cipher, key: Uint8Array.from(key), block: Uint8Array.from(block), direction },
+    log,
+  );
 
 // FIPS 197, appendix B; and the usual worked example of DES.
 const KEY = bytes("2b7e151628aed2a6abf7158809cf4f3c");
@@ -27,7 +32,9 @@ const DES_BLOCK = bytes("0123456789abcdef");
 function printed<Value>(faulty: Value[], right: Value[], layout: (value: Value) => string) {
   const texts = faulty.map(layout);
   const place = texts.findIndex((text, index) => text !== (right[index] && layout(right[index])));
-  const first = ["CS 461, homework 3, student 20481234", ...texts.slice(0, place)].join("\n").split("\n").length + 1;
+  const first =
+    ["CS 461, homework 3, student 20481234", ...texts.slice(0, place)].join("\n").split("\n")
+      .length + 1;
   return {
     log: ["CS 461, homework 3, student 20481234", ...texts, "Done in 1532 ms"].join("\n"),
     lines: range(texts[place]?.split("\n").length ?? 0, first),
@@ -35,7 +42,9 @@ function printed<Value>(faulty: Value[], right: Value[], layout: (value: Value) 
 }
 
 test("the test's own programs are right when they have no bug", () => {
-  expect(toHex(Uint8Array.from(aes(KEY, BLOCK).at(-1)!.bytes))).toBe("3925841d02dc09fbdc118597196a0b32");
+  expect(toHex(Uint8Array.from(aes(KEY, BLOCK).at(-1)!.bytes))).toBe(
+    "3925841d02dc09fbdc118597196a0b32",
+  );
   expect(BigInt(`0b${des(DES_KEY, DES_BLOCK).at(-1)!.bits}`)).toBe(0x85e813540f0ab405n);
 });
 
@@ -58,12 +67,15 @@ const AES_BUGS: [string, RegExp, number[]?][] = [
 ];
 
 describe("AES", () => {
-  test.each(AES_BUGS)("the bug “%s” is named from the ciphertext alone", async (bug, title, key = KEY) => {
-    const log = AES_LAYOUTS["bare hex"]!(aes(key, BLOCK, bug).at(-1)!);
-    const { firstWrong } = await compare("aes", key, BLOCK, log);
-    expect(firstWrong).toMatchObject({ name: "output", given: log.toLowerCase() });
-    expect(firstWrong!.mistakes[0]?.title).toMatch(title);
-  });
+  test.each(AES_BUGS)(
+    "the bug “%s” is named from the ciphertext alone",
+    async (bug, title, key = KEY) => {
+      const log = AES_LAYOUTS["bare hex"]!(aes(key, BLOCK, bug).at(-1)!);
+      const { firstWrong } = await compare("aes", key, BLOCK, log);
+      expect(firstWrong).toMatchObject({ name: "output", given: log.toLowerCase() });
+      expect(firstWrong!.mistakes[0]?.title).toMatch(title);
+    },
+  );
 
   test.each(AES_BUGS)("the bug “%s” is named from a full log", async (bug, title, key = KEY) => {
     const { log } = printed(aes(key, BLOCK, bug), [], AES_LAYOUTS["FIPS lines"]!);
@@ -93,15 +105,28 @@ describe("AES", () => {
   });
 
   test("with most steps missing, the first wrong value is the first that was printed", async () => {
-    const starts = (bug) => aes(KEY, BLOCK, bug).filter(({ name, round }) => name === "start" && round % 3 === 0);
-    const result = await compare("aes", KEY, BLOCK, starts("typo").map(AES_LAYOUTS["FIPS lines"]!).join("\n"));
+    const starts = (bug) =>
+      aes(KEY, BLOCK, bug).filter(({ name, round }) => name === "start" && round % 3 === 0);
+    const result = await compare(
+      "aes",
+      KEY,
+      BLOCK,
+      starts("typo").map(AES_LAYOUTS["FIPS lines"]!).join("\n"),
+    );
     expect(result.firstWrong).toMatchObject({ lines: [2], name: "start", round: 6, mistakes: [] });
     expect(result.lastRight).toEqual({ line: 1, title: "Round 3: the state at the start" });
   });
 
   test("a step that does nothing is found at its own line, though its value is the one before", async () => {
-    const { log, lines } = printed(aes(KEY, BLOCK, "no shift"), aes(KEY, BLOCK), AES_LAYOUTS["FIPS lines"]!);
-    expect((await compare("aes", KEY, BLOCK, log)).firstWrong).toMatchObject({ lines, name: "s_row" });
+    const { log, lines } = printed(
+      aes(KEY, BLOCK, "no shift"),
+      aes(KEY, BLOCK),
+      AES_LAYOUTS["FIPS lines"]!,
+    );
+    expect((await compare("aes", KEY, BLOCK, log)).firstWrong).toMatchObject({
+      lines,
+      name: "s_row",
+    });
   });
 
   test("a log that stops early is right as far as it goes, and says which lines were ignored", async () => {
@@ -134,16 +159,24 @@ const DES_BUGS: [string, RegExp][] = [
 ];
 
 describe("DES", () => {
-  test.each(DES_BUGS)("the bug “%s” is named from the ciphertext alone, and found at its line", async (bug, title) => {
-    const values = des(DES_KEY, DES_BLOCK, bug);
-    const alone = await compare("des", DES_KEY, DES_BLOCK, DES_LAYOUTS["Python's hex()"]!(values.at(-1)!));
-    expect(alone.firstWrong?.mistakes[0]?.title).toMatch(title);
+  test.each(DES_BUGS)(
+    "the bug “%s” is named from the ciphertext alone, and found at its line",
+    async (bug, title) => {
+      const values = des(DES_KEY, DES_BLOCK, bug);
+      const alone = await compare(
+        "des",
+        DES_KEY,
+        DES_BLOCK,
+        DES_LAYOUTS["Python's hex()"]!(values.at(-1)!),
+      );
+      expect(alone.firstWrong?.mistakes[0]?.title).toMatch(title);
 
-    const { log, lines } = printed(values, des(DES_KEY, DES_BLOCK), DES_LAYOUTS["grouped bits"]!);
-    const { firstWrong } = await compare("des", DES_KEY, DES_BLOCK, log);
-    expect(firstWrong?.mistakes[0]?.title).toMatch(title);
-    expect(firstWrong?.lines).toEqual(lines);
-  });
+      const { log, lines } = printed(values, des(DES_KEY, DES_BLOCK), DES_LAYOUTS["grouped bits"]!);
+      const { firstWrong } = await compare("des", DES_KEY, DES_BLOCK, log);
+      expect(firstWrong?.mistakes[0]?.title).toMatch(title);
+      expect(firstWrong?.lines).toEqual(lines);
+    },
+  );
 
   test.each(Object.entries(DES_LAYOUTS))("a log printed as %s is read", async (_, layout) => {
     const right = des(DES_KEY, DES_BLOCK);
@@ -151,7 +184,13 @@ describe("DES", () => {
     expect(correct.verdict).toBe("correct");
     const { log, lines } = printed(des(DES_KEY, DES_BLOCK, "typo"), right, layout);
     const { firstWrong } = await compare("des", DES_KEY, DES_BLOCK, log);
-    expect(firstWrong).toMatchObject({ lines, name: "S", round: 5, differingBits: 1, mistakes: [] });
+    expect(firstWrong).toMatchObject({
+      lines,
+      name: "S",
+      round: 5,
+      differingBits: 1,
+      mistakes: [],
+    });
   });
 
   test.each([
@@ -161,9 +200,13 @@ describe("DES", () => {
     const values = des(DES_KEY, DES_BLOCK, bug);
     const hex = (wanted, number) => {
       const { bits } = values.find((value) => value.name === wanted && value.round === number)!;
-      return BigInt(`0b${bits}`).toString(16).padStart(bits.length / 4, "0");
+      return BigInt(`0b${bits}`)
+        .toString(16)
+        .padStart(bits.length / 4, "0");
     };
-    const rows = range(16, 1).map((n) => `Round  ${n}   ${hex("L", n)}   ${hex("R", n)}   ${hex("K", n)}`);
+    const rows = range(16, 1).map(
+      (n) => `Round  ${n}   ${hex("L", n)}   ${hex("R", n)}   ${hex("K", n)}`,
+    );
     const { firstWrong } = await compare("des", DES_KEY, DES_BLOCK, rows.join("\n"));
     expect(firstWrong).toMatchObject({ lines: [round], round, name: expect.stringMatching(name) });
   });
@@ -172,12 +215,19 @@ describe("DES", () => {
 describe("the other ciphers", () => {
   test("RC6, in signed decimal words", async () => {
     expect((await compare("rc6", KEY, BLOCK, rc6(KEY, BLOCK))).verdict).toBe("unfinished");
-    expect((await compare("rc6", KEY, BLOCK, rc6(KEY, BLOCK, 7))).firstWrong).toMatchObject({ lines: [7], round: 7 });
+    expect((await compare("rc6", KEY, BLOCK, rc6(KEY, BLOCK, 7))).firstWrong).toMatchObject({
+      lines: [7],
+      round: 7,
+    });
   });
 
   test("IDEA, in 16-bit words", async () => {
-    expect((await compare("idea", KEY, DES_BLOCK, idea(KEY, DES_BLOCK))).verdict).toBe("unfinished");
-    expect((await compare("idea", KEY, DES_BLOCK, idea(KEY, DES_BLOCK, 3))).firstWrong).toMatchObject({ lines: [3], round: 3, name: "state" });
+    expect((await compare("idea", KEY, DES_BLOCK, idea(KEY, DES_BLOCK))).verdict).toBe(
+      "unfinished",
+    );
+    expect(
+      (await compare("idea", KEY, DES_BLOCK, idea(KEY, DES_BLOCK, 3))).firstWrong,
+    ).toMatchObject({ lines: [3], round: 3, name: "state" });
   });
 
   test("RC4, a byte at a time", async () => {
@@ -187,10 +237,22 @@ describe("the other ciphers", () => {
     expect((await run("key")).firstWrong).toMatchObject({ lines: [1], round: 256, name: "S" });
   });
 
-  describe.each(traced.ciphers.flatMap(({ name }) => [[name, "encrypt"], [name, "decrypt"]] as const))("%s, %sing", (cipher, direction) => {
+  describe.each(
+    traced.ciphers.flatMap(
+      ({ name }) =>
+        [
+          [name, "encrypt"],
+          [name, "decrypt"],
+        ] as const,
+    ),
+  )("%s, %sing", (cipher, direction) => {
     const key = cipher === "des" ? DES_KEY : KEY;
     const block = BLOCK.slice(0, Math.max(8, traced.cipher(cipher).blockSize));
-    const traceOf = (input, depth?) => traced.traceBlock({ cipher, key: Uint8Array.from(key), block: Uint8Array.from(input), direction }, depth);
+    const traceOf = (input, depth?) =>
+      traced.traceBlock(
+        { cipher, key: Uint8Array.from(key), block: Uint8Array.from(input), direction },
+        depth,
+      );
 
     test("our own trace is a correct log", async () => {
       const { verdict } = await compare(cipher, key, block, traceToText(traceOf(block)), direction);
@@ -199,12 +261,23 @@ describe("the other ciphers", () => {
 
     test("a log whose states turn to another run's goes wrong where they do", async () => {
       const statesOf = (input) =>
-        traceOf(input, "rounds").records.filter(({ call, name, round }) => !call.name.endsWith("schedule") && round > 0 && /^(state|start|R\d+)$/.test(name));
+        traceOf(input, "rounds").records.filter(
+          ({ call, name, round }) =>
+            !call.name.endsWith("schedule") && round > 0 && /^(state|start|R\d+)$/.test(name),
+        );
       const other = statesOf(block.map((byte) => byte ^ 0xa7));
       const states = statesOf(block).map((state, index) => (index < 4 ? state : other[index]!));
-      const log = states.map(({ value, width, round }) => `round ${round}: ${value.toString(16).padStart(width / 4, "0")}`);
+      const log = states.map(
+        ({ value, width, round }) =>
+          `round ${round}: ${value.toString(16).padStart(width / 4, "0")}`,
+      );
       const { firstWrong } = await compare(cipher, key, block, log.join("\n"), direction);
-      expect(firstWrong).toMatchObject({ lines: [5], right: statesOf(block)[4]!.value.toString(16).padStart(states[4]!.width / 4, "0") });
+      expect(firstWrong).toMatchObject({
+        lines: [5],
+        right: statesOf(block)[4]!
+          .value.toString(16)
+          .padStart(states[4]!.width / 4, "0"),
+      });
     });
   });
 });
@@ -223,12 +296,32 @@ test("a log with no value is refused, never called correct", async () => {
 });
 
 test("a damaged log gives a verdict or a message, never a crash", async () => {
-  const logs = Object.values(AES_LAYOUTS).map((layout) => aes(KEY, BLOCK, "xtime").slice(0, 6).map(layout).join("\n"));
-  const edit = fc.tuple(fc.nat(), fc.nat(12), fc.constantFrom("", "-", "[", "0x", "0b", "\n", " ", "9", "b'\\x", "=", "_"));
-  const property = fc.asyncProperty(fc.constantFrom(...logs), fc.array(edit), fc.constantFrom("aes", "rc4", "3des"), async (log, edits, cipher) => {
-    const damaged = edits.reduce((text, [place, size, put]) => text.slice(0, place % log.length) + put + text.slice((place % log.length) + size), log);
-    const result = await compare(cipher, KEY, BLOCK.slice(0, cipher === "3des" ? 8 : 16), damaged).catch((error) => error);
-    expect(result instanceof InputError || "verdict" in result, String(result)).toBe(true);
-  });
+  const logs = Object.values(AES_LAYOUTS).map((layout) =>
+    aes(KEY, BLOCK, "xtime").slice(0, 6).map(layout).join("\n"),
+  );
+  const edit = fc.tuple(
+    fc.nat(),
+    fc.nat(12),
+    fc.constantFrom("", "-", "[", "0x", "0b", "\n", " ", "9", "b'\\x", "=", "_"),
+  );
+  const property = fc.asyncProperty(
+    fc.constantFrom(...logs),
+    fc.array(edit),
+    fc.constantFrom("aes", "rc4", "3des"),
+    async (log, edits, cipher) => {
+      const damaged = edits.reduce(
+        (text, [place, size, put]) =>
+          text.slice(0, place % log.length) + put + text.slice((place % log.length) + size),
+        log,
+      );
+      const result = await compare(
+        cipher,
+        KEY,
+        BLOCK.slice(0, cipher === "3des" ? 8 : 16),
+        damaged,
+      ).catch((error) => error);
+      expect(result instanceof InputError || "verdict" in result, String(result)).toBe(true);
+    },
+  );
   await fc.assert(property, { seed: 1, numRuns: 30 });
 }, 60_000);

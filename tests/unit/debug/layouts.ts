@@ -13,23 +13,42 @@ const TITLES = {
   k_sch: "Round key",
   output: "Ciphertext",
 };
-const grid = (cells: string[], row = (text) => text, gap = " ") => inFours(cells).map((each) => row(each.join(gap))).join("\n");
+const grid = (cells: string[], row = (text) => text, gap = " ") =>
+  inFours(cells)
+    .map((each) => row(each.join(gap)))
+    .join("\n");
 const pythonByte = (byte) =>
-  byte > 31 && byte < 127 && byte !== 39 && byte !== 92 ? String.fromCharCode(byte) : `\\x${pairs([byte]).join("")}`;
+  byte > 31 && byte < 127 && byte !== 39 && byte !== 92
+    ? String.fromCharCode(byte)
+    : `\\x${pairs([byte]).join("")}`;
 
 export const AES_LAYOUTS: Record<string, (value: Printed) => string> = {
-  "FIPS lines": ({ name, round, bytes }) => `round[${String(round).padStart(2)}].${name}  ${pairs(bytes).join("")}`,
+  "FIPS lines": ({ name, round, bytes }) =>
+    `round[${String(round).padStart(2)}].${name}  ${pairs(bytes).join("")}`,
   "bare hex": ({ bytes }) => pairs(bytes).join("").toUpperCase(),
-  "grids by row": ({ name, round, bytes }) => `Round ${round}, ${TITLES[name]}:\n${grid(pairs(transposed(bytes)))}\n`,
+  "grids by row": ({ name, round, bytes }) =>
+    `Round ${round}, ${TITLES[name]}:\n${grid(pairs(transposed(bytes)))}\n`,
   "bare grids by column": ({ bytes }) => `${grid(pairs(bytes))}\n`,
-  "boxed grids": ({ name, bytes }) => `${TITLES[name]}\n+----+\n${grid(pairs(transposed(bytes)), (row) => `| ${row} |\n+----+`, " | ")}`,
+  "boxed grids": ({ name, bytes }) =>
+    `${TITLES[name]}\n+----+\n${grid(pairs(transposed(bytes)), (row) => `| ${row} |\n+----+`, " | ")}`,
   "rows of hex strings": ({ name, bytes }) =>
-    `${TITLES[name]}\n${grid(transposed(bytes).map((byte) => `'0x${byte.toString(16)}'`), (row) => `[${row}]`, ", ")}`,
+    `${TITLES[name]}\n${grid(
+      transposed(bytes).map((byte) => `'0x${byte.toString(16)}'`),
+      (row) => `[${row}]`,
+      ", ",
+    )}`,
   "bit strings": ({ name, bytes }) => `${TITLES[name]} = ${bitsOf(bytes)}`,
-  "Python lists": ({ name, round, bytes }) => `${round} ${TITLES[name]} ${JSON.stringify(inFours(transposed(bytes)))}`,
-  "NumPy arrays": ({ bytes }) => `[${grid(transposed(bytes).map((byte) => String(byte).padStart(3)), (row) => ` [${row}]`).trim()}]`,
-  "Python bytes": ({ name, bytes }) => `${TITLES[name]}: bytearray(b'${bytes.map(pythonByte).join("")}')`,
-  "Java's signed arrays": ({ name, round, bytes }) => `[main] r${round} ${name}: [${[...Int8Array.from(bytes)].join(", ")}]`,
+  "Python lists": ({ name, round, bytes }) =>
+    `${round} ${TITLES[name]} ${JSON.stringify(inFours(transposed(bytes)))}`,
+  "NumPy arrays": ({ bytes }) =>
+    `[${grid(
+      transposed(bytes).map((byte) => String(byte).padStart(3)),
+      (row) => ` [${row}]`,
+    ).trim()}]`,
+  "Python bytes": ({ name, bytes }) =>
+    `${TITLES[name]}: bytearray(b'${bytes.map(pythonByte).join("")}')`,
+  "Java's signed arrays": ({ name, round, bytes }) =>
+    `[main] r${round} ${name}: [${[...Int8Array.from(bytes)].join(", ")}]`,
   "a logger with prose": ({ round, bytes }) =>
     `I had a bad feeling about step ${round}, so I added a print.\n2025-03-14 09:26:53,589 DEBUG zustand ${round} ${pairs(bytes).join(" ")}`,
   "labels that lie": ({ bytes }) => `after MixColumns of round 7: ${pairs(bytes).join(":")}`,
@@ -37,11 +56,17 @@ export const AES_LAYOUTS: Record<string, (value: Printed) => string> = {
 
 const hexOf = (bits: string) => BigInt(`0b${bits}`).toString(16);
 
-export const DES_LAYOUTS: Record<string, (value: { name: string; round: number; bits: string }) => string> = {
-  "grouped bits": ({ name, round, bits }) => `${name}${round} = ${bits.match(bits.length === 48 ? /.{6}/g : /.{4}/g)!.join(" ")}`,
+export const DES_LAYOUTS: Record<
+  string,
+  (value: { name: string; round: number; bits: string }) => string
+> = {
+  "grouped bits": ({ name, round, bits }) =>
+    `${name}${round} = ${bits.match(bits.length === 48 ? /.{6}/g : /.{4}/g)!.join(" ")}`,
   "bare bits": ({ bits }) => bits,
-  "hex, with no equals sign": ({ name, round, bits }) => `${name}${round} ${hexOf(bits).padStart(bits.length / 4, "0")}`,
+  "hex, with no equals sign": ({ name, round, bits }) =>
+    `${name}${round} ${hexOf(bits).padStart(bits.length / 4, "0")}`,
   "Python's hex()": ({ name, round, bits }) => `round ${round} ${name} 0x${hexOf(bits)}`,
   "lists of bits": ({ name, bits }) => `${name}: [${[...bits].join(", ")}]`,
-  "Java's longs": ({ name, bits }) => `${name} is ${BigInt.asIntN(bits.length === 32 ? 32 : 64, BigInt(`0b${bits}`))}`,
+  "Java's longs": ({ name, bits }) =>
+    `${name} is ${BigInt.asIntN(bits.length === 32 ? 32 : 64, BigInt(`0b${bits}`))}`,
 };

@@ -17,7 +17,8 @@ const S_BOX = range(256).map((byte) => {
   return (spread ^ (spread >> 8) ^ 0x63) & 255;
 });
 const four = range(4);
-export const transposed = (bytes: number[]) => four.flatMap((row) => four.map((column) => bytes[4 * column + row]!));
+export const transposed = (bytes: number[]) =>
+  four.flatMap((row) => four.map((column) => bytes[4 * column + row]!));
 
 /** The state is a list of rows, as in most students' Python. */
 export function aes(key: number[], block: number[], bug = ""): Printed[] {
@@ -31,12 +32,15 @@ export function aes(key: number[], block: number[], bug = ""): Printed[] {
       word = four.map((place) => S_BOX[word[(place + (bug === "rotword" ? 3 : 1)) % 4]!]!);
       word[0]! ^= rcon;
       rcon = bug === "rcon overflow" ? (rcon << 1) & 255 : double(rcon);
-    } else if (nk === 8 && index % 8 === 4 && bug !== "subword") word = word.map((byte) => S_BOX[byte]!);
+    } else if (nk === 8 && index % 8 === 4 && bug !== "subword")
+      word = word.map((byte) => S_BOX[byte]!);
     words.push(word.map((byte, place) => byte ^ words[index - nk]![place]!));
   }
 
   const each = (cell) => four.map((row) => four.map((column) => cell(row, column)));
-  let state = each((row, column) => block[bug === "transposed" ? 4 * row + column : row + 4 * column]);
+  let state = each(
+    (row, column) => block[bug === "transposed" ? 4 * row + column : row + 4 * column],
+  );
   const print = (name, round) => log.push({ name, round, bytes: transposed(state.flat()) });
   const addKey = (round) => {
     log.push({ name: "k_sch", round, bytes: words.slice(4 * round, 4 * round + 4).flat() });
@@ -55,38 +59,48 @@ export function aes(key: number[], block: number[], bug = ""): Printed[] {
     if (bug === "typo" && round === 4) state[2]![1] ^= 0x5a;
     print("s_box", round);
     if (bug === "shift columns") state = each((row, column) => state[(row + column) % 4]![column]);
-    else if (bug !== "no shift") state = each((row, column) => state[row]![(column + (bug === "shift right" ? 4 - row : row)) % 4]);
+    else if (bug !== "no shift")
+      state = each(
+        (row, column) => state[row]![(column + (bug === "shift right" ? 4 - row : row)) % 4],
+      );
     print("s_row", round);
     if (round < rounds || bug === "last mix") {
       const old = bug === "in place" ? state : state.map((row) => [...row]);
       for (const column of four) {
         for (const row of four) {
           const [a, b, c, d] = four.map((step) => old[(row + step) % 4]![column]);
-          state[row]![column] = bug === "odd mix" ? times2(a) ^ times2(b) ^ c ^ d : times2(a) ^ times2(b) ^ b ^ c ^ d;
+          state[row]![column] =
+            bug === "odd mix" ? times2(a) ^ times2(b) ^ c ^ d : times2(a) ^ times2(b) ^ b ^ c ^ d;
         }
       }
       print("m_col", round);
     }
     addKey(round);
   }
-  const output = bug === "transposed" || bug === "read by rows" ? state.flat() : transposed(state.flat());
+  const output =
+    bug === "transposed" || bug === "read by rows" ? state.flat() : transposed(state.flat());
   return [...log, { name: "output", round: rounds, bytes: output }];
 }
 
 const table = (name) => traced.table("des", name).entries;
-export const bitsOf = (bytes: number[]) => bytes.map((byte) => byte.toString(2).padStart(8, "0")).join("");
+export const bitsOf = (bytes: number[]) =>
+  bytes.map((byte) => byte.toString(2).padStart(8, "0")).join("");
 
 /** Values are strings of bits. */
 export function des(key: number[], block: number[], bug = "") {
   const log: { name: string; round: number; bits: string }[] = [];
   const print = (name, round, bits) => (log.push({ name, round, bits }), bits as string);
-  const permute = (bits, name) => table(name).map((place) => bits[bug === "0-based" ? place % bits.length : place - 1]).join("");
+  const permute = (bits, name) =>
+    table(name)
+      .map((place) => bits[bug === "0-based" ? place % bits.length : place - 1])
+      .join("");
   const xor = (a, b) => Array.from(a, (bit, index) => (bit === b[index] ? 0 : 1)).join("");
 
   let both = permute(bitsOf(key), "PC1");
   const keys = table("SHIFTS").map((usual) => {
     const shift = bug === "shifts" ? 1 : bug === "rotate right" ? 28 - usual : usual;
-    const turn = (half) => half.slice(shift) + (bug === "plain shift" ? "0".repeat(shift) : half.slice(0, shift));
+    const turn = (half) =>
+      half.slice(shift) + (bug === "plain shift" ? "0".repeat(shift) : half.slice(0, shift));
     both = turn(both.slice(0, 28)) + turn(both.slice(28));
     return permute(both, "PC2");
   });
@@ -99,11 +113,16 @@ export function des(key: number[], block: number[], bug = "") {
     const mixed = print("X", round, xor(print("E", round, permute(right, "E")), subkey));
     const boxes = mixed.match(/.{6}/g)!.map((six, box) => {
       const place = bug === "row" ? six : six[0]! + six[5]! + six.slice(1, 5);
-      const entry = table(`S${box + 1}`)[parseInt(place, 2)]! ^ Number(bug === "typo" && round === 5 && box === 2);
+      const entry =
+        table(`S${box + 1}`)[parseInt(place, 2)]! ^
+        Number(bug === "typo" && round === 5 && box === 2);
       return entry.toString(2).padStart(4, "0");
     });
     const joined = print("S", round, boxes.join(""));
-    [left, right] = [right, xor(left, print("f", round, bug === "no P" ? joined : permute(joined, "P")))];
+    [left, right] = [
+      right,
+      xor(left, print("f", round, bug === "no P" ? joined : permute(joined, "P"))),
+    ];
     print("L", round, left);
     print("R", round, right);
   }
@@ -119,7 +138,8 @@ export function rc4(key: number[], message: number[], bug = ""): string {
   const deck = range(256);
   const swap = (i, j) => ([deck[i], deck[j]] = [deck[j]!, deck[i]!]);
   let j = 0;
-  for (const i of range(256)) swap(i, (j = (j + deck[i]! + key[i % (key.length - Number(bug === "key"))]!) % 256));
+  for (const i of range(256))
+    swap(i, (j = (j + deck[i]! + key[i % (key.length - Number(bug === "key"))]!) % 256));
   lines.push(`S after KSA: [${deck.join(", ")}]`);
   j = 0;
   const output = message.map((byte, index) => {
@@ -146,9 +166,17 @@ export function rc6(key: number[], block: number[], badRound = 0): string {
   [b, d] = [b + keys[0]!, d + keys[1]!];
   return range(20, 1)
     .map((round) => {
-      const [t, u] = [b, d].map((word) => turn(Math.imul(word, 2 * word + 1), 5)) as [number, number];
+      const [t, u] = [b, d].map((word) => turn(Math.imul(word, 2 * word + 1), 5)) as [
+        number,
+        number,
+      ];
       const second = round === badRound ? 0 : keys[2 * round + 1]!;
-      [a, b, c, d] = [b | 0, (turn(c ^ u, t) + second) | 0, d | 0, (turn(a ^ t, u) + keys[2 * round]!) | 0];
+      [a, b, c, d] = [
+        b | 0,
+        (turn(c ^ u, t) + second) | 0,
+        d | 0,
+        (turn(a ^ t, u) + keys[2 * round]!) | 0,
+      ];
       return `round ${round}: A=${a} B=${b} C=${c} D=${d}`;
     })
     .join("\n");
@@ -164,9 +192,12 @@ export function idea(key: number[], block: number[], badRound = 9): string {
   let state = four.map((index) => 256 * block[2 * index]! + block[2 * index + 1]!);
   return range(8)
     .map((round) => {
-      const times = (x, y) => (((x || 65536) * (y || 65536)) % (round + 1 >= badRound ? 65536 : 65537)) & 65535;
+      const times = (x, y) =>
+        (((x || 65536) * (y || 65536)) % (round + 1 >= badRound ? 65536 : 65537)) & 65535;
       const z = keys.slice(6 * round);
-      const [a, b, c, d] = state.map((word, place) => (place % 3 ? (word + z[place]!) & 65535 : times(word, z[place]))) as [number, number, number, number];
+      const [a, b, c, d] = state.map((word, place) =>
+        place % 3 ? (word + z[place]!) & 65535 : times(word, z[place]),
+      ) as [number, number, number, number];
       const e = times(a ^ c, z[4]);
       const f = times(((b ^ d) + e) & 65535, z[5]);
       const g = (e + f) & 65535;

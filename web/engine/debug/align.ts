@@ -28,7 +28,8 @@ export interface Item {
 const UNMISTAKABLE = 20;
 const NARROW = 24;
 
-export const likelyReadings = ({ readings }: LogValue): Reading[] => readings.filter(({ isLoose }) => !isLoose);
+export const likelyReadings = ({ readings }: LogValue): Reading[] =>
+  readings.filter(({ isLoose }) => !isLoose);
 
 /** Decides whether each value is one or several, by which reading the trace bears out. */
 class Splitter {
@@ -42,13 +43,18 @@ class Splitter {
   }
 
   private faultyWidth({ readings }: LogValue): number {
-    const isSymptom = (key: string): boolean => this.faults.some(({ symptoms }) => symptoms.has(key));
-    return readings.find((reading) => reading.width >= NARROW && isSymptom(keyOf(reading)))?.width ?? 0;
+    const isSymptom = (key: string): boolean =>
+      this.faults.some(({ symptoms }) => symptoms.has(key));
+    return (
+      readings.find((reading) => reading.width >= NARROW && isSymptom(keyOf(reading)))?.width ?? 0
+    );
   }
 
   private resemblesRecord(value: LogValue): boolean {
     return likelyReadings(value).some((reading) =>
-      this.reference.records.some((record) => record.width === reading.width && likeness(record, reading) >= UNMISTAKABLE),
+      this.reference.records.some(
+        (record) => record.width === reading.width && likeness(record, reading) >= UNMISTAKABLE,
+      ),
     );
   }
 
@@ -61,7 +67,8 @@ class Splitter {
     if (!best) return [value];
     if (best.every((part) => this.rightWidth(part) > 0)) return best;
     if (likelyReadings(value).length === 0) return best;
-    const staysWhole = this.faultyWidth(value) > 0 || knownWidth(best) < NARROW || this.resemblesRecord(value);
+    const staysWhole =
+      this.faultyWidth(value) > 0 || knownWidth(best) < NARROW || this.resemblesRecord(value);
     return staysWhole ? [value] : best;
   }
 }
@@ -70,23 +77,41 @@ class Splitter {
  * A grid may be printed either way, and a word in either byte order. But a line that is the output
  * only when rearranged is a wrong output, unless the program prints its other values that way too.
  */
-function readingsBelieved(values: readonly LogValue[], reference: Reference): (value: LogValue) => Reading[] {
+function readingsBelieved(
+  values: readonly LogValue[],
+  reference: Reference,
+): (value: LogValue) => Reading[] {
   const isOutput = (reading: Reading): boolean => keyOf(reading) === keyOf(reference.output);
   const habits = new Set(
     values
       .filter(({ isGrid }) => !isGrid)
-      .flatMap(({ readings }) => readings.find((reading) => reference.find(reading).length > 0) ?? [])
+      .flatMap(
+        ({ readings }) => readings.find((reading) => reference.find(reading).length > 0) ?? [],
+      )
       .filter((reading) => !isOutput(reading) && reading.width === reference.output.width)
       .map(({ layout }) => layout),
   );
   return ({ readings, isGrid }) =>
-    readings.filter((reading) => reading.layout === "as printed" || isGrid || !isOutput(reading) || habits.has(reading.layout));
+    readings.filter(
+      (reading) =>
+        reading.layout === "as printed" ||
+        isGrid ||
+        !isOutput(reading) ||
+        habits.has(reading.layout),
+    );
 }
 
-export function align(log: readonly LogValue[], reference: Reference, faults: readonly FaultyRun[]): Item[] {
+export function align(
+  log: readonly LogValue[],
+  reference: Reference,
+  faults: readonly FaultyRun[],
+): Item[] {
   const splitter = new Splitter(reference, faults);
   const parts = log.flatMap((whole) => splitter.split(whole).map((value) => ({ value, whole })));
-  const believed = readingsBelieved(parts.map(({ value }) => value), reference);
+  const believed = readingsBelieved(
+    parts.map(({ value }) => value),
+    reference,
+  );
   const seen = new Set<string>();
   let latest: TraceRecord | undefined;
   let misses = 0;
@@ -94,7 +119,9 @@ export function align(log: readonly LogValue[], reference: Reference, faults: re
   return parts.map(({ value, whole }): Item => {
     // Among many wrong values, a narrow one will match something far ahead by chance.
     const isPlausible = (record: TraceRecord): boolean =>
-      record.width >= NARROW || misses === 0 || record === reference.output ||
+      record.width >= NARROW ||
+      misses === 0 ||
+      record === reference.output ||
       (record.call === latest?.call && Math.abs(record.round - latest.round) <= 1);
     const reading = believed(value).find((each) => reference.find(each).some(isPlausible));
     if (!reading) {
@@ -106,7 +133,10 @@ export function align(log: readonly LogValue[], reference: Reference, faults: re
     const suitability = (record: TraceRecord): number =>
       4 * labelSuggests(value.label, record) +
       (record === reference.output || record.name === "input" || record.name === "key" ? 1 : 0) +
-      (!latest || (record.index > latest.index && isOfKeySchedule(record) === isOfKeySchedule(latest)) ? 2 : 0);
+      (!latest ||
+      (record.index > latest.index && isOfKeySchedule(record) === isOfKeySchedule(latest))
+        ? 2
+        : 0);
     const record = greatest(aliases, suitability) ?? reference.output;
     const isNew = !seen.has(keyOf(reading));
     seen.add(keyOf(reading));

@@ -7,7 +7,8 @@ import { hexOf } from "../crypto/values";
 import { InputError } from "../errors";
 import { plainText } from "../formats/text-file";
 import { align, type Item, likelyReadings } from "./align";
-import { findFirstWrong, type Wrong } from "./first-wrong";
+import type { Wrong } from "./evidence";
+import { findFirstWrong } from "./first-wrong";
 import { readLog } from "./log";
 import { faultyRuns, hasVariants, type Mistake, type Variants } from "./mistakes";
 import { titleOf } from "./names";
@@ -65,21 +66,29 @@ const LAYOUT_REMARKS = {
 
 function remarksOn(wrong: Wrong, items: readonly Item[]): string[] {
   const { isExtra, isGuess, isIsolated, explained, mistakes, at } = wrong;
-  const later = items.slice(at + 1).filter(({ match, value }) => !match && likelyReadings(value).length > 0).length;
+  const later = items
+    .slice(at + 1)
+    .filter(({ match, value }) => !match && likelyReadings(value).length > 0).length;
   const alsoExplained = explained.filter((other) => other > at).length;
   const remarks = [
     isExtra && "The cipher has no such step here: the value should have stayed as it was.",
-    isGuess && "Only its place in the log says which step this is. Printing more steps will make sure.",
+    isGuess &&
+      "Only its place in the log says which step this is. Printing more steps will make sure.",
     isIsolated && "Later values are right again, so look at how this one is printed.",
-    alsoExplained > 0 && `The same mistake gives ${alsoExplained < later ? `${alsoExplained} of the ${later}` : "all the"} later values too.`,
-    mistakes.length === 0 && !items.some(({ match }) => match) && "Nothing else in the log matches, so check that the key, the input and the direction are the program's.",
+    alsoExplained > 0 &&
+      `The same mistake gives ${alsoExplained < later ? `${alsoExplained} of the ${later}` : "all the"} later values too.`,
+    mistakes.length === 0 &&
+      !items.some(({ match }) => match) &&
+      "Nothing else in the log matches, so check that the key, the input and the direction are the program's.",
   ];
   return remarks.filter((remark) => typeof remark === "string");
 }
 
 function describe(wrong: Wrong, items: readonly Item[], mistakesTried: number): FirstWrong {
   const { record, reading, lines } = wrong;
-  const titles = [...new Map(wrong.mistakes.map(({ title, cure }) => [title, { title, cure }])).values()];
+  const titles = [
+    ...new Map(wrong.mistakes.map(({ title, cure }) => [title, { title, cure }])).values(),
+  ];
   return {
     lines,
     title: wrong.isExtra ? `${titleOf(record)}, and then one step more` : titleOf(record),
@@ -96,7 +105,13 @@ function describe(wrong: Wrong, items: readonly Item[], mistakesTried: number): 
   };
 }
 
-const PRECEDENCE: readonly LineReport["status"][] = ["ignored", "unknown", "right", "after", "wrong"];
+const PRECEDENCE: readonly LineReport["status"][] = [
+  "ignored",
+  "unknown",
+  "right",
+  "after",
+  "wrong",
+];
 
 function reportLines(text: string, items: readonly Item[], wrong: Wrong | undefined): LineReport[] {
   const reports = new Map<number, LineReport>();
@@ -118,26 +133,57 @@ function reportLines(text: string, items: readonly Item[], wrong: Wrong | undefi
 }
 
 /** Adds the bytes that RC4's loops print. A wrong one of those comes first if it is on an earlier line. */
-function withSteps(text: string, reference: Reference, items: readonly Item[]): { items: Item[]; wrong?: Wrong } {
-  const taken = new Set(items.flatMap(({ match, value }) => (match || value.lines.length === 1 && likelyReadings(value).length > 0 ? value.lines : [])));
+function withSteps(
+  text: string,
+  reference: Reference,
+  items: readonly Item[],
+): { items: Item[]; wrong?: Wrong } {
+  const taken = new Set(
+    items.flatMap(({ match, value }) =>
+      match || (value.lines.length === 1 && likelyReadings(value).length > 0) ? value.lines : [],
+    ),
+  );
   const steps = readSteps(text, reference.trace, taken);
   const lines = new Set(steps.map(({ line }) => line));
   const meant = new Map<Item, TraceRecord>();
   const stepItems = steps.map(({ line, record, printed }): Item => {
-    const reading = { width: Math.max(8, printed.toString(2).length), value: printed, notation: "hex", layout: "as printed" } as const;
-    const value = { lines: [line], label: "", isGrid: false, readings: [reading], splits: () => [] };
-    const item = { value, match: printed === record.value ? { reading, record, aliases: [record], isNew: true } : undefined };
+    const reading = {
+      width: Math.max(8, printed.toString(2).length),
+      value: printed,
+      notation: "hex",
+      layout: "as printed",
+    } as const;
+    const value = {
+      lines: [line],
+      label: "",
+      isGrid: false,
+      readings: [reading],
+      splits: () => [],
+    };
+    const item = {
+      value,
+      match:
+        printed === record.value ? { reading, record, aliases: [record], isNew: true } : undefined,
+    };
     meant.set(item, record);
     return item;
   });
-  const merged = [...items.filter(({ value }) => !value.lines.some((line) => lines.has(line))), ...stepItems].sort(
-    (first, second) => (first.value.lines[0] ?? 0) - (second.value.lines[0] ?? 0),
-  );
+  const merged = [
+    ...items.filter(({ value }) => !value.lines.some((line) => lines.has(line))),
+    ...stepItems,
+  ].sort((first, second) => (first.value.lines[0] ?? 0) - (second.value.lines[0] ?? 0));
   const isOutputRight = items.some(({ match }) => match?.aliases.includes(reference.output));
   const item = isOutputRight ? undefined : stepItems.find(({ match }) => !match);
   const [record, reading] = [item && meant.get(item), item?.value.readings[0]];
   if (!item || !record || !reading) return { items: merged };
-  const wrong = { at: merged.indexOf(item), lines: item.value.lines, record, reading, mistakes: [], explained: [] };
+  const wrong = {
+    at: merged.indexOf(item),
+    lines: item.value.lines,
+    record,
+    reading,
+    mistakes: [],
+    explained: [],
+  };
   return { items: merged, wrong };
 }
 
@@ -163,18 +209,32 @@ export async function compareLog(
   if (faults.length > 0) items = align(values, reference, faults);
   const stepped = request.cipher === "rc4" ? withSteps(text, reference, items) : undefined;
   items = stepped?.items ?? items;
-  const found = [stepped?.wrong, findFirstWrong(reference, items, faults)].filter((each) => each !== undefined);
+  const found = [stepped?.wrong, findFirstWrong(reference, items, faults)].filter(
+    (each) => each !== undefined,
+  );
   const [wrong] = found.sort((first, second) => first.at - second.at);
 
-  const matches = items.slice(0, wrong?.at).flatMap(({ match, value }) => (match ? [{ ...match, lines: value.lines }] : []));
-  if (!wrong && matches.every(({ aliases }) => aliases.some(({ name }) => name === "key" || name === "input"))) {
+  const matches = items
+    .slice(0, wrong?.at)
+    .flatMap(({ match, value }) => (match ? [{ ...match, lines: value.lines }] : []));
+  if (
+    !wrong &&
+    matches.every(({ aliases }) => aliases.some(({ name }) => name === "key" || name === "input"))
+  ) {
     throw new InputError(
       "The log has no value that this cipher computes. Print at least the output, in hex, in binary or as an array.",
     );
   }
-  const reachesEnd = matches.some(({ aliases, record }) => aliases.includes(reference.output) || (stepped && record.index === reference.output.index - 1));
-  const last = matches.findLast(({ isNew, record }) => isNew && !isOfKeySchedule(record)) ?? matches.at(-1);
-  const layouts = new Set(matches.flatMap(({ reading: { layout } }) => (layout === "as printed" ? [] : [layout])));
+  const reachesEnd = matches.some(
+    ({ aliases, record }) =>
+      aliases.includes(reference.output) ||
+      (stepped && record.index === reference.output.index - 1),
+  );
+  const last =
+    matches.findLast(({ isNew, record }) => isNew && !isOfKeySchedule(record)) ?? matches.at(-1);
+  const layouts = new Set(
+    matches.flatMap(({ reading: { layout } }) => (layout === "as printed" ? [] : [layout])),
+  );
   const lines = reportLines(text, items, wrong);
   const unknown = lines.filter(({ status }) => status === "unknown").length;
   return {
@@ -184,7 +244,11 @@ export async function compareLog(
     lastRight: last && { title: titleOf(last.record), line: last.lines[0] ?? 0 },
     remarks: [
       ...[...layouts].map((layout) => LAYOUT_REMARKS[layout]),
-      ...(unknown > 0 ? [`${unknown === 1 ? "One line has" : `${unknown} lines have`} a value that is not in this block's trace, and went unchecked.`] : []),
+      ...(unknown > 0
+        ? [
+            `${unknown === 1 ? "One line has" : `${unknown} lines have`} a value that is not in this block's trace, and went unchecked.`,
+          ]
+        : []),
     ],
     lines,
   };

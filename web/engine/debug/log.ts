@@ -23,7 +23,9 @@ const WORD_WIDTH = 32;
 export const withoutDigits = (label: string): string => label.replace(/[\d\s_-]+/g, "");
 
 function chunksOf<Item>(items: readonly Item[], size: number): Item[][] {
-  return range(Math.ceil(items.length / size)).map((index) => items.slice(index * size, (index + 1) * size));
+  return range(Math.ceil(items.length / size)).map((index) =>
+    items.slice(index * size, (index + 1) * size),
+  );
 }
 
 /** A long value cut into blocks, or a block into words. */
@@ -37,9 +39,16 @@ function piecesOf(place: Place, reading: Reading | undefined, shapes: Shapes): L
   );
   return sizes.map((width) =>
     range(Math.floor(reading.width / width)).map((index) => {
-      const value = BigInt.asUintN(width, reading.value >> BigInt(reading.width - width * (index + 1)));
+      const value = BigInt.asUintN(
+        width,
+        reading.value >> BigInt(reading.width - width * (index + 1)),
+      );
       const piece = { ...reading, width, value };
-      return { ...place, readings: usable([piece], shapes), splits: () => piecesOf(place, piece, shapes) };
+      return {
+        ...place,
+        readings: usable([piece], shapes),
+        splits: () => piecesOf(place, piece, shapes),
+      };
     }),
   );
 }
@@ -51,14 +60,24 @@ function valueOf(place: Place, tokens: readonly Token[], shapes: Shapes): LogVal
   const whole: Reading | undefined =
     plain.find(({ isLoose }) => !isLoose) ??
     (digits.length % 16 === 0 && digits.length > 16 && digits.length < 4096 && /[a-f]/.test(digits)
-      ? { width: 4 * digits.length, value: BigInt(`0x${digits}`), notation: "hex", layout: "as printed" }
+      ? {
+          width: 4 * digits.length,
+          value: BigInt(`0x${digits}`),
+          notation: "hex",
+          layout: "as printed",
+        }
       : undefined);
   const splits = (): LogValue[][] => {
     const hasWords = tokens.length > 1 && tokens.some((token) => token.digits.length > 3);
-    const apart = tokens.map((token) => valueOf({ ...place, label: token.label || place.label }, [token], shapes));
-    const isApartUsable = hasWords && apart.every(({ readings }) => readings.some(({ isLoose }) => !isLoose));
+    const apart = tokens.map((token) =>
+      valueOf({ ...place, label: token.label || place.label }, [token], shapes),
+    );
+    const isApartUsable =
+      hasWords && apart.every(({ readings }) => readings.some(({ isLoose }) => !isLoose));
     const pieces = piecesOf(place, whole, shapes);
-    return isApartUsable && (whole?.width ?? 0) <= shapes.blockWidth * 2 ? [apart, ...pieces] : [...pieces, ...(hasWords ? [apart] : [])];
+    return isApartUsable && (whole?.width ?? 0) <= shapes.blockWidth * 2
+      ? [apart, ...pieces]
+      : [...pieces, ...(hasWords ? [apart] : [])];
   };
   return { ...place, readings: usable(plain, shapes), splits };
 }
@@ -77,7 +96,8 @@ function rowSize({ tokens }: Run): number {
     const { length } = at(tokens, 0).digits;
     return length === 32 && /^[01]+$/.test(at(tokens, 0).digits) ? 4 : length <= 10 ? 4 : 0;
   }
-  const isByte = ({ digits }: Token): boolean => digits.length <= 3 || /^([01]{8}|f{6}..)$/.test(digits);
+  const isByte = ({ digits }: Token): boolean =>
+    digits.length <= 3 || /^([01]{8}|f{6}..)$/.test(digits);
   return tokens.every(isByte) ? tokens.length : 0;
 }
 
@@ -88,7 +108,7 @@ function continues(previous: LogLine, line: LogLine): boolean {
     !line.followsProse &&
     line.runs.length === 1 &&
     rowSize(run) > 0 &&
-    rowSize(run) === rowSize(above) &&
+    rowSize(run) === rowSize(above) && run.tokens.length === above.tokens.length &&
     (run.label === "" || withoutDigits(run.label) === withoutDigits(above.label))
   );
 }
@@ -105,23 +125,39 @@ function blockOf(rows: readonly LogLine[], shapes: Shapes): LogValue {
     // FIPS 197's appendix B sets a round's grids side by side.
     const grids = (): LogValue[] =>
       range(size / GRID_SIDE).map((grid) =>
-        valueOf(place, runs.flatMap(({ tokens }) => tokens.slice(GRID_SIDE * grid, GRID_SIDE * (grid + 1))), shapes),
+        valueOf(
+          place,
+          runs.flatMap(({ tokens }) => tokens.slice(GRID_SIDE * grid, GRID_SIDE * (grid + 1))),
+          shapes,
+        ),
       );
-    return { ...place, readings: [], splits: () => (size === 16 ? [apart(), grids()] : [grids(), apart()]) };
+    return {
+      ...place,
+      readings: [],
+      splits: () => (size === 16 ? [apart(), grids()] : [grids(), apart()]),
+    };
   }
-  const whole = valueOf(place, runs.flatMap(({ tokens }) => tokens), shapes);
+  const whole = valueOf(
+    place,
+    runs.flatMap(({ tokens }) => tokens),
+    shapes,
+  );
   return { ...whole, splits: () => [apart(), ...whole.splits()] };
 }
 
 /** How many lines of this size make one value. */
 function rowsInValue(size: number, { widths, layouts, blockWidth }: Shapes): number {
-  if (layouts.includes("transposed") && size >= 12 && size <= 20 && size % GRID_SIDE === 0) return GRID_SIDE;
+  if (layouts.includes("transposed") && size >= 12 && size <= 20 && size % GRID_SIDE === 0)
+    return GRID_SIDE;
   const width = widths.includes(2048) ? 2048 : blockWidth;
   // The halves of a 64-bit block are values in their own right.
-  return size > 0 && width % (8 * size) === 0 && !(width === 64 && size === 4) ? width / (8 * size) : 1;
+  return size > 0 && width % (8 * size) === 0 && !(width === 64 && size === 4)
+    ? width / (8 * size)
+    : 1;
 }
 
-const isRuler = ({ tokens }: Run): boolean => /^(0,1,2,3|1,2,3,4)/.test(tokens.map(({ digits }) => digits).join());
+const isRuler = ({ tokens }: Run): boolean =>
+  /^(0,1,2,3|1,2,3,4)/.test(tokens.map(({ digits }) => digits).join());
 
 export function readLog(text: string, shapes: Shapes): LogValue[] {
   const stretches: LogLine[][] = [];
@@ -134,9 +170,14 @@ export function readLog(text: string, shapes: Shapes): LogValue[] {
   return stretches.flatMap((stretch) => {
     const first = lastRun(at(stretch, 0));
     const count = rowsInValue(rowSize(first), shapes);
-    const rows = stretch.length % count === 1 && stretch.length > 1 && isRuler(first) ? stretch.slice(1) : stretch;
+    const rows =
+      stretch.length % count === 1 && stretch.length > 1 && isRuler(first)
+        ? stretch.slice(1)
+        : stretch;
     return chunksOf(rows, count).flatMap((chunk) =>
-      chunk.length === count && count > 1 ? [blockOf(chunk, shapes)] : chunk.flatMap((line) => valuesOn(line, shapes)),
+      chunk.length === count && count > 1
+        ? [blockOf(chunk, shapes)]
+        : chunk.flatMap((line) => valuesOn(line, shapes)),
     );
   });
 }

@@ -3,6 +3,7 @@ import { type BlockRequest, instantiate, type WasmSource } from "../crypto/core"
 import type { Pointer, TracedExports } from "../crypto/exports";
 import type { Trace, TraceRecord } from "../crypto/trace";
 import { TracedCore } from "../crypto/traced-core";
+import { toHex } from "../formats/bytes";
 import { reverseEach } from "../vectors/check";
 import { passOf } from "./names";
 import { indexByValue, innerRecords, isOfKeySchedule, type Reference } from "./reference";
@@ -58,7 +59,10 @@ function placeOf(record: TraceRecord, pass: number): string {
 }
 
 /** Names each record so that its twin in another run has the same name. */
-function placesIn(records: readonly TraceRecord[], passIn: (record: TraceRecord) => number): string[] {
+function placesIn(
+  records: readonly TraceRecord[],
+  passIn: (record: TraceRecord) => number,
+): string[] {
   const counts = new Map<string, number>();
   return records.map((record) => {
     const place = placeOf(record, passIn(record));
@@ -67,7 +71,11 @@ function placesIn(records: readonly TraceRecord[], passIn: (record: TraceRecord)
   });
 }
 
-function faultyRun(mistake: Mistake, trace: Trace, twins: ReadonlyMap<string, TraceRecord>): FaultyRun {
+function faultyRun(
+  mistake: Mistake,
+  trace: Trace,
+  twins: ReadonlyMap<string, TraceRecord>,
+): FaultyRun {
   const records = innerRecords(trace);
   // A faulty triple DES is three key schedules and three passes, one after another.
   const passes = trace.root.children.length / 2;
@@ -85,20 +93,34 @@ function faultyRun(mistake: Mistake, trace: Trace, twins: ReadonlyMap<string, Tr
   const byValue = [...indexByValue([...wrong.keys()])];
   return {
     ...mistake,
-    symptoms: new Map(byValue.map(([key, same]) => [key, same.flatMap((each) => wrong.get(each) ?? [])])),
+    symptoms: new Map(
+      byValue.map(([key, same]) => [key, same.flatMap((each) => wrong.get(each) ?? [])]),
+    ),
   };
 }
 
 function variantTraces({ core, c }: Variants, request: BlockRequest): [Mistake, Trace][] {
   const { cipher, key, block, direction } = request;
-  const [describe, run] = cipher === "aes" ? [c.aes_mistake_at, c.aes_run_mistake] : [c.des_mistake_at, c.des_run_mistake];
+  const [describe, run] =
+    cipher === "aes"
+      ? [c.aes_mistake_at, c.aes_run_mistake]
+      : [c.des_mistake_at, c.des_run_mistake];
   const { memory } = core;
   const traces: [Mistake, Trace][] = [];
   for (let row = describe(0); row !== 0; row = describe(traces.length)) {
-    const [title = "", cure = ""] = Array.from(memory.readWords(row, 2), (text) => memory.readText(text));
+    const [title = "", cure = ""] = Array.from(memory.readWords(row, 2), (text) =>
+      memory.readText(text),
+    );
     const [trace] = core.record("operations", () =>
       memory.scoped(() =>
-        run(traces.length, memory.write(key), key.length, memory.write(block), direction === "decrypt", cipher === "3des"),
+        run(
+          traces.length,
+          memory.write(key),
+          key.length,
+          memory.write(block),
+          direction === "decrypt",
+          cipher === "3des",
+        ),
       ),
     );
     traces.push([{ title, cure }, trace]);
@@ -107,7 +129,11 @@ function variantTraces({ core, c }: Variants, request: BlockRequest): [Mistake, 
 }
 
 /** Mistakes that lie outside the cipher, so that the true C can make them. */
-function misreadInputs(core: TracedCore, request: BlockRequest, reference: Reference): [Mistake, Trace][] {
+function misreadInputs(
+  core: TracedCore,
+  request: BlockRequest,
+  reference: Reference,
+): [Mistake, Trace][] {
   const { key, block, direction = "encrypt" } = request;
   const { keySizes, isStream } = core.cipher(request.cipher);
   const changes: [Mistake, Partial<BlockRequest>][] = [];
@@ -116,23 +142,43 @@ function misreadInputs(core: TracedCore, request: BlockRequest, reference: Refer
     const cure = `If that was meant, choose ${other} here.`;
     changes.push([{ title: `The program ${other}s`, cure }, { direction: other }]);
   }
-  const digits = Array.from(key, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const digits = toHex(key);
   for (const text of new Set([digits, digits.toUpperCase()])) {
     if (!keySizes.includes(text.length)) continue;
-    const mistake = { title: "The key's hex digits are used as text", cure: "Two digits make one byte." };
+    const mistake = {
+      title: "The key's hex digits are used as text",
+      cure: "Two digits make one byte.",
+    };
     changes.push([mistake, { key: new TextEncoder().encode(text) }]);
   }
   if (reference.shapes.layouts.includes("words reversed") && request.cipher !== "aes") {
     const cure = "This cipher reads four bytes as a word with the first byte lowest.";
     const title = "Words are read from the key and the block in the wrong byte order";
-    changes.push([{ title, cure }, { key: reverseEach(key, 4), block: reverseEach(block, 4) }]);
+    changes.push([
+      { title, cure },
+      { key: reverseEach(key, 4), block: reverseEach(block, 4) },
+    ]);
   }
   if (request.cipher === "serpent") {
     const title = "The key and the block are read last byte first, as in Serpent's AES submission";
     const cure = "That is a convention, not a bug. Reverse both here to compare in NESSIE's order.";
-    changes.push([{ title, cure }, { key: key.toReversed(), block: block.toReversed() }]);
+    changes.push([
+      { title, cure },
+      { key: key.toReversed(), block: block.toReversed() },
+    ]);
   }
-  return request.cipher === "3des" ? [] : changes.map(([mistake, change]) => [mistake, core.traceBlock({ ...request, ...change })]);
+  return request.cipher === "3des"
+    ? []
+    : changes.map(([mistake, change]) => [mistake, core.traceBlock({ ...request, ...change })]);
+}
+
+/** The traces for the last key and block, which stay the same while a log is being edited. */
+let remembered: { request: string; traces: [Mistake, Trace][] } | undefined;
+
+function rememberedTraces(variants: Variants, request: BlockRequest): [Mistake, Trace][] {
+  const text = [request.cipher, request.direction, toHex(request.key), toHex(request.block)].join();
+  if (remembered?.request !== text) remembered = { request: text, traces: variantTraces(variants, request) };
+  return remembered.traces;
 }
 
 export const hasVariants = (cipher: string): boolean => ["aes", "des", "3des"].includes(cipher);
@@ -147,7 +193,10 @@ export function faultyRuns(
   const records = innerRecords(reference.trace).filter(({ call }) => !call.name.startsWith("3des"));
   const places = placesIn(records, (record) => passOf(record) ?? 0);
   const twins = new Map(records.map((record, index) => [places[index] ?? "", record]));
-  return [...(variants ? variantTraces(variants, request) : []), ...misreadInputs(core, request, reference)]
+  return [
+    ...(variants ? rememberedTraces(variants, request) : []),
+    ...misreadInputs(core, request, reference),
+  ]
     .map(([mistake, trace]) => faultyRun(mistake, trace, twins))
     .filter(({ symptoms }) => symptoms.size > 0);
 }

@@ -62,7 +62,11 @@ function meaningOf({ name, call }: TraceRecord): Meaning | undefined {
   const [cipher = ""] = call.name.split(".");
   const kind = name.replace(/\d+$/, "");
   const isKeyWord = /^[KSPZk]$/.test(kind) && cipher !== "rc4";
-  return MEANINGS[cipher]?.[kind] ?? EVERY_CIPHERS[name] ?? (isKeyWord ? meaning(name, ROUND_KEY) : undefined);
+  return (
+    MEANINGS[cipher]?.[kind] ??
+    EVERY_CIPHERS[name] ??
+    (isKeyWord ? meaning(name, ROUND_KEY) : undefined)
+  );
 }
 
 /** How strongly a label suggests the record, from 0 to 2. Values decide; this only breaks ties. */
@@ -77,8 +81,6 @@ export function passOf({ call }: TraceRecord): number | undefined {
   return call.parent?.name.startsWith("3des") ? call.parent.children.indexOf(call) : undefined;
 }
 
-
-
 /** "Round 3: the state after ShiftRows". */
 export function titleOf(record: TraceRecord): string {
   const { name, call, round } = record;
@@ -88,12 +90,16 @@ export function titleOf(record: TraceRecord): string {
     .replaceAll("#", numberIn(record))
     .replace("Inv", direction === "decrypt" ? "Inv" : "");
   const pass = passOf(record);
-  const isInRound = round > 0 && !["output", "preoutput", "keystream"].includes(name) && cipher !== "3des";
+  const isInRound =
+    round > 0 && !["output", "preoutput", "keystream"].includes(name) && cipher !== "3des";
   const hasRounds = cipher === "aes" || cipher === "des";
   const place = [
     pass !== undefined && `${isKey ? "key" : "pass"} ${pass + 1}`,
     isKey && name !== "key" && "key schedule",
-    isInRound && (isKey ? `${hasRounds ? "round" : "step"} ${round}` : `${cipher === "rc4" ? "byte" : "round"} ${round}`),
+    isInRound &&
+      (isKey
+        ? `${hasRounds ? "round" : "step"} ${round}`
+        : `${cipher === "rc4" ? "byte" : "round"} ${round}`),
     round === 0 && !isKey && cipher === "aes" && name !== "input" && "round 0",
   ].filter(Boolean);
   const title = place.length > 0 ? `${place.join(", ")}: ${what}` : what;

@@ -21,13 +21,21 @@ export interface Placement {
 /** Beyond what the number of candidates explains, a thousand to one. */
 const CONVINCING_BITS = 10;
 
-const numberIn = (label: string): number => Number(/\d+/.exec(label.replace(/\b(aes|pc|rc)\W?\d+/, ""))?.[0]);
+const numberIn = (label: string): number =>
+  Number(/\d+/.exec(label.replace(/\b(aes|pc|rc)\W?\d+/, ""))?.[0]);
 
 /** The way that the log has printed such values so far. */
-function usualReading(value: LogValue, before: readonly Item[], width: number): Reading | undefined {
+function usualReading(
+  value: LogValue,
+  before: readonly Item[],
+  width: number,
+): Reading | undefined {
   const readings = likelyReadings(value).filter((reading) => reading.width === width);
   const like = before.findLast(
-    (item) => item.match?.reading.width === width && item.value.isGrid === value.isGrid && !isOfKeySchedule(item.match.record),
+    (item) =>
+      item.match?.reading.width === width &&
+      item.value.isGrid === value.isGrid &&
+      !isOfKeySchedule(item.match.record),
   );
   const layout = like?.match?.reading.layout ?? (value.isGrid ? "transposed" : "as printed");
   return readings.find((reading) => reading.layout === layout) ?? readings[0];
@@ -49,15 +57,26 @@ export function place(
       .map((reading) => ({ record, reading, bits: likeness(record, reading) })),
   );
   const closest = greatest(pairs, ({ bits }) => bits);
-  const isClose = closest !== undefined && closest.bits >= Math.log2(pairs.length) + CONVINCING_BITS;
-  const candidates = isClose ? sized.filter((record) => record.value === closest.record.value) : sized;
+  const isClose =
+    closest !== undefined && closest.bits >= Math.log2(pairs.length) + CONVINCING_BITS;
+  const candidates = isClose
+    ? sized.filter((record) => record.value === closest.record.value)
+    : sized;
 
-  const matches = before.flatMap(({ value, match }) => (match ? [{ ...match, label: value.label, lines: value.lines }] : []));
-  const namesakes = matches.filter(({ label }) => withoutDigits(label) === withoutDigits(value.label));
-  const kindsOf = (some: typeof matches) => new Set(some.flatMap(({ aliases }) => aliases.map(kindOf)));
+  const matches = before.flatMap(({ value, match }) =>
+    match ? [{ ...match, label: value.label, lines: value.lines }] : [],
+  );
+  const namesakes = matches.filter(
+    ({ label }) => withoutDigits(label) === withoutDigits(value.label),
+  );
+  const kindsOf = (some: typeof matches) =>
+    new Set(some.flatMap(({ aliases }) => aliases.map(kindOf)));
   const isGiven = ({ name }: TraceRecord): boolean => name === "key" || name === "input";
-  const steps = namesakes.filter(({ aliases }) => !aliases.some(isGiven));
-  const habitualKinds = kindsOf(withoutDigits(value.label) ? namesakes : steps.length > 2 ? steps : []);
+  const steps = namesakes.filter(({ aliases, isNew }) => isNew && !aliases.some(isGiven));
+  // A label that goes with several kinds of value, or no label, shows a habit once a round has gone by.
+  const kindCount = new Set(steps.map(({ record }) => kindOf(record))).size;
+  const isTelling = withoutDigits(value.label) !== "" && kindCount <= 1;
+  const habitualKinds = kindsOf(isTelling ? namesakes : steps.length > kindCount ? steps : []);
   const sibling = namesakes.findLast(({ lines }) => lines[0] !== value.lines[0]);
   const stride = numberIn(value.label) - numberIn(sibling?.label ?? "");
   const previous = matches.at(-1)?.record;
@@ -65,12 +84,15 @@ export function place(
 
   const suitability = (record: TraceRecord): number => {
     const isHabit = habitualKinds.has(kindOf(record));
-    const isInStride = sibling?.aliases.some((alias) => kindOf(alias) === kindOf(record) && alias.round + stride === record.round);
+    const isInStride = sibling?.aliases.some(
+      (alias) => kindOf(alias) === kindOf(record) && alias.round + stride === record.round,
+    );
     return (
       (isHabit ? 20 : 0) +
       (isHabit && isInStride ? 10 : 0) +
       8 * labelSuggests(value.label, record) +
       (record === reference.output && isLast ? 12 : 0) +
+(record.name === "S" && record === reference.trace.keySchedule.records.at(-1) ? 5 : 0) +
       (!sibling && numberIn(value.label) === record.round ? 4 : 0) +
       (isOfKeySchedule(record) === isInKeySchedule ? 3 : 0) +
       (record.width === readings[0]?.width ? 2 : 0) -

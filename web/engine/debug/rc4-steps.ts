@@ -28,7 +28,9 @@ const LEAST_AGREEMENTS = 2;
 function rowOf(text: string, line: number): Row {
   const cells: { label: string; digits: string }[] = [];
   let label = "";
-  const words = text.toLowerCase().replace(/\[[^\]]{0,12}\]/g, (index) => index.replace(/[^a-z]/g, ""));
+  const words = text
+    .toLowerCase()
+    .replace(/\[[^\]]{0,12}\]/g, (index) => index.replace(/[^a-z]/g, ""));
   for (const { 0: word, index } of words.matchAll(/\w+/g)) {
     const isName = /^\s*=/.test(words.slice(index + word.length, index + word.length + 4));
     if (isName || !/^(0x)?[\da-f]{1,3}$/.test(word)) label = `${label} ${word}`.trim();
@@ -51,21 +53,33 @@ const agreements = (values: readonly StepValue[]): number => {
 };
 
 /** The column's values beside the variable that it follows for longest, if it follows any. */
-function readColumn(rows: readonly Row[], column: number, call: Call, rounds: readonly number[]): StepValue[] {
+function readColumn(
+  rows: readonly Row[],
+  column: number,
+  call: Call,
+  rounds: readonly number[],
+): StepValue[] {
   const label = rows[0]?.cells[column]?.label ?? "";
   const trials = VARIABLES.flatMap((name) =>
     ([10, 16] as const).map((radix) =>
       rows.flatMap(({ line, cells }, row) => {
-        const record = call.byName.has(name) ? findRecord({ ...call, keySchedule: undefined }, name, rounds[row] ?? -1) : undefined;
-        return record ? [{ line, record, printed: numberIn(cells[column]?.digits ?? "0", radix) }] : [];
+        const record = call.byName.has(name)
+          ? findRecord({ ...call, keySchedule: undefined }, name, rounds[row] ?? -1)
+          : undefined;
+        return record
+          ? [{ line, record, printed: numberIn(cells[column]?.digits ?? "0", radix) }]
+          : [];
       }),
     ),
   );
-  const isNamed = ([first]: readonly StepValue[]): boolean => first !== undefined && labelSuggests(label, first.record) > 0;
-  const best = greatest(trials, (values) => 2 * agreements(values) + (isNamed(values) ? 3 : 0)) ?? [];
+  const isNamed = ([first]: readonly StepValue[]): boolean =>
+    first !== undefined && labelSuggests(label, first.record) > 0;
+  const best =
+    greatest(trials, (values) => 2 * agreements(values) + (isNamed(values) ? 3 : 0)) ?? [];
   // S[i] and S[j] change places, so a program may print either before or after the swap.
   const isDeck = /^S/.test(best[0]?.record.name ?? "");
-  if (isDeck) return best.slice(0, agreements(best)).filter((_, __, kept) => kept.length >= LEAST_AGREEMENTS);
+  if (isDeck)
+    return best.slice(0, agreements(best)).filter((_, __, kept) => kept.length >= LEAST_AGREEMENTS);
   return isNamed(best) || agreements(best) >= LEAST_AGREEMENTS ? best : [];
 }
 
@@ -74,25 +88,39 @@ function readLoop(rows: readonly Row[], trace: BlockTrace): StepValue[] {
   const trials = [trace.keySchedule, trace.cipher].flatMap((call) => {
     // With a column for i, steps may be left out. The key schedule counts from 0, and the stream from 1.
     const first = call === trace.keySchedule ? 1 : 0;
-    const counted = rows.map(({ cells }) => Number(numberIn(cells[counter]?.digits ?? "0", 10)) + first);
+    const counted = rows.map(
+      ({ cells }) => Number(numberIn(cells[counter]?.digits ?? "0", 10)) + first,
+    );
     const inOrder = rows.map((_, row) => row + 1);
     return (counter < 0 ? [inOrder] : [inOrder, counted]).map((rounds) =>
       (rows[0]?.cells ?? []).map((_, column) => readColumn(rows, column, call, rounds)),
     );
   });
-  return (greatest(trials, (columns) => columns.reduce((sum, column) => sum + agreements(column), 0)) ?? []).flat();
+  return (
+    greatest(trials, (columns) => columns.reduce((sum, column) => sum + agreements(column), 0)) ??
+    []
+  ).flat();
 }
 
 /** Every byte that the log's loops print, right or wrong, in order. `taken` lines are spoken for. */
-export function readSteps(text: string, trace: BlockTrace, taken: ReadonlySet<number>): StepValue[] {
+export function readSteps(
+  text: string,
+  trace: BlockTrace,
+  taken: ReadonlySet<number>,
+): StepValue[] {
   const rows = text
     .split("\n")
     .map((line, index) => rowOf(line.slice(0, 200), index + 1))
-    .filter(({ line, cells }) => !taken.has(line) && cells.length > 0 && cells.length <= MOST_COLUMNS);
+    .filter(
+      ({ line, cells }) => !taken.has(line) && cells.length > 0 && cells.length <= MOST_COLUMNS,
+    );
   const loops = group(rows, ({ cells }) => cells.map(({ label }) => withoutDigits(label)).join());
   return [...loops.values()]
     .filter((loop) => loop.length > 1)
-    .flatMap((loop) => [loop.slice(0, KEY_SCHEDULE_STEPS), loop.slice(KEY_SCHEDULE_STEPS, 2 * KEY_SCHEDULE_STEPS)])
+    .flatMap((loop) => [
+      loop.slice(0, KEY_SCHEDULE_STEPS),
+      loop.slice(KEY_SCHEDULE_STEPS, 2 * KEY_SCHEDULE_STEPS),
+    ])
     .flatMap((loop) => readLoop(loop, trace))
     .sort((first, second) => first.line - second.line || first.record.index - second.record.index);
 }

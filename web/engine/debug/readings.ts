@@ -33,7 +33,8 @@ function notationsOf(tokens: readonly Token[]): Reading["notation"][] {
   if (has("-")) return ["decimal"];
   if (all(/^[01]+$/)) return ["binary", "hex", "decimal"];
   const lengths = new Set(tokens.map(({ digits }) => digits.length));
-  const isPadded = lengths.size === 1 && [2, 4, 7, 8, 12, 16, 32].some((length) => lengths.has(length));
+  const isPadded =
+    lengths.size === 1 && [2, 4, 7, 8, 12, 16, 32].some((length) => lengths.has(length));
   return isPadded ? ["hex", "decimal"] : ["decimal", "hex"];
 }
 
@@ -71,7 +72,8 @@ function readMany(tokens: readonly Token[], notation: Reading["notation"]): Read
   const joined = (widths: readonly number[], isLoose = false): Reading => ({
     width: widths.reduce((sum, width) => sum + width, 0),
     value: numbers.reduce(
-      (value, number, index) => (value << BigInt(widths[index] ?? 0)) | BigInt.asUintN(widths[index] ?? 0, number),
+      (value, number, index) =>
+        (value << BigInt(widths[index] ?? 0)) | BigInt.asUintN(widths[index] ?? 0, number),
       0n,
     ),
     notation,
@@ -88,10 +90,20 @@ function readMany(tokens: readonly Token[], notation: Reading["notation"]): Read
     numbers.every((number) => fits(number, 8) || (number > 0n && number < 0x1000n)) &&
     numbers.filter((number) => fits(number, 8)).length >= numbers.length / 4 &&
     (notation === "decimal" || !lengths.includes(4));
-  const sizes = [8, 16, 28, 32, 64].filter((size) => (size === 8 ? isBytes : numbers.every((each) => fits(each, size))));
-  const isEven = notation === "hex" && new Set(lengths).size === 1 && !(isBytes && lengths[0] !== 2 && lengths[0] !== 8);
+  const sizes = [8, 16, 28, 32, 64].filter((size) =>
+    size === 8 ? isBytes : numbers.every((each) => fits(each, size)),
+  );
+  const isEven =
+    notation === "hex" &&
+    new Set(lengths).size === 1 &&
+    !(isBytes && lengths[0] !== 2 && lengths[0] !== 8);
   const likeliest = isEven && !isBytes ? 4 * (lengths[0] ?? 0) : sizes.find((size) => size !== 28);
-  return [...new Set([likeliest ?? [], sizes].flat())].map((size) => joined(lengths.map(() => size), size !== likeliest));
+  return [...new Set([likeliest ?? [], sizes].flat())].map((size) =>
+    joined(
+      lengths.map(() => size),
+      size !== likeliest,
+    ),
+  );
 }
 
 function rearranged(reading: Reading, layout: Layout): Reading[] {
@@ -109,9 +121,11 @@ function rearranged(reading: Reading, layout: Layout): Reading[] {
 /** Every way to take the tokens as one value, of any width. The likeliest comes first. */
 export function plainReadings(tokens: readonly Token[], shapes: Shapes): Reading[] {
   const [only] = tokens;
-  if (!only || tokens.reduce((sum, { digits }) => sum + digits.length, 0) > LONGEST_NUMBER) return [];
+  if (!only || tokens.reduce((sum, { digits }) => sum + digits.length, 0) > LONGEST_NUMBER)
+    return [];
   return notationsOf(tokens).flatMap((notation, rank) => {
-    const readings = tokens.length === 1 ? readOne(only, notation, shapes) : readMany(tokens, notation);
+    const readings =
+      tokens.length === 1 ? readOne(only, notation, shapes) : readMany(tokens, notation);
     return rank === 0 ? readings : readings.map((reading) => ({ ...reading, isLoose: true }));
   });
 }

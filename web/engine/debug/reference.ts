@@ -18,11 +18,15 @@ const LAYOUTS: Partial<Record<string, readonly Layout[]>> = {
 };
 
 export const keyOf = ({ width, value }: BitString): string => `${width} ${value.toString(16)}`;
-export const isOfKeySchedule = ({ call }: TraceRecord): boolean => call.name.endsWith("key_schedule");
+export const isOfKeySchedule = ({ call }: TraceRecord): boolean =>
+  call.name.endsWith("key_schedule");
 /** What a record is in every round: "R" for R3. */
-export const kindOf = ({ name, width }: TraceRecord): string => `${name.replace(/\d+$/, "")} ${width}`;
+export const kindOf = ({ name, width }: TraceRecord): string =>
+  `${name.replace(/\d+$/, "")} ${width}`;
 
-export function indexByValue(records: readonly TraceRecord[]): ReadonlyMap<string, readonly TraceRecord[]> {
+export function indexByValue(
+  records: readonly TraceRecord[],
+): ReadonlyMap<string, readonly TraceRecord[]> {
   return group(records, keyOf);
 }
 
@@ -44,11 +48,18 @@ export class Reference {
     const output = (this.output = recordOf(trace.cipher, "output"));
     // RC4's output grows a byte at a time, and people print the keystream that it was xored with.
     const isStream = cipher === "rc4";
-    const keystream = { ...output, name: "keystream", value: output.value ^ recordOf(trace.cipher, "input").value };
+    const keystream = {
+      ...output,
+      name: "keystream",
+      value: output.value ^ recordOf(trace.cipher, "input").value,
+    };
     const kept = innerRecords(trace).filter(
-      (record) => record !== output && record.width >= NARROWEST && !(isStream && record.name === "output"),
+      (record) =>
+        record !== output && record.width >= NARROWEST && !(isStream && record.name === "output"),
     );
-    this.records = [...kept, ...(isStream ? [keystream] : []), output].sort((a, b) => a.index - b.index);
+    this.records = [...kept, ...(isStream ? [keystream] : []), output].sort(
+      (a, b) => a.index - b.index,
+    );
     this.byValue = indexByValue(this.records);
     const widths = [...new Set(this.records.map(({ width }) => width))];
     this.shapes = { widths, blockWidth: output.width, layouts: LAYOUTS[cipher] ?? [] };

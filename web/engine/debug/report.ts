@@ -9,11 +9,12 @@ export function describeLines(lines: readonly number[]): string {
 
 export function describeRight({ verdict, rightCount, lastRight }: Comparison): string {
   if (!lastRight) return "The log has no right value before it.";
-  const count = rightCount === 1 ? "The one value" : `All ${rightCount} values`;
+  const count = ["The one value", "Both values"][rightCount - 1] ?? `All ${rightCount} values`;
   const last = `line ${lastRight.line} (${lastRight.title})`;
   const are = rightCount === 1 ? "is" : "are";
   if (verdict === "wrong") return `${count} before it ${are} right, up to ${last}.`;
-  if (verdict === "correct") return `${count} that could be checked ${are} right, the output included.`;
+  if (verdict === "correct")
+    return `${count} that could be checked ${are} right, the output included.`;
   return `${count} that could be checked ${are} right, up to ${last}. The log does not show the output.`;
 }
 
@@ -34,14 +35,19 @@ function ranges(lines: readonly LineReport[]): string {
 
 function wrongLines(comparison: Comparison, wrong: FirstWrong): string[] {
   const { right, given, width, mistakes } = wrong;
-  const difference = (BigInt(`0x${right}`) ^ BigInt(`0x${given}`)).toString(16).padStart(right.length, "0");
+  const difference = (BigInt(`0x${right}`) ^ BigInt(`0x${given}`))
+    .toString(16)
+    .padStart(right.length, "0");
   return [
     `First wrong value, on ${describeLines(wrong.lines)}. ${wrong.title} (${wrong.name}).`,
     `  yours     ${given}`,
     `  expected  ${right}`,
     `  xor       ${difference}  (${wrong.differingBits} of ${width} bits differ)`,
     describeRight(comparison),
-    ...mistakes.map(({ title, cure }, index) => `${index ? "Or, with the same values" : "Mistake"}: ${title}. ${cure}`),
+    ...mistakes.map(
+      ({ title, cure }, index) =>
+        `${index ? "Or, with the same values" : "Mistake"}: ${title}. ${cure}`,
+    ),
     ...(mistakes.length === 0 ? [describeNoMistake(wrong)] : []),
     ...wrong.remarks,
   ];
@@ -49,17 +55,28 @@ function wrongLines(comparison: Comparison, wrong: FirstWrong): string[] {
 
 export function comparisonToText(comparison: Comparison): string {
   const { verdict, firstWrong, remarks, lines } = comparison;
-  const heading = verdict === "correct" ? "The log is correct." : "The log is correct as far as it goes.";
-  const groups = { "Lines matched": ["right"], "Lines that differ": ["wrong", "after"], "Lines ignored": ["ignored", "unknown"] };
+  const heading =
+    verdict === "correct" ? "The log is correct." : "The log is correct as far as it goes.";
+  const groups = {
+    "Lines matched": ["right"],
+    "Lines that differ": ["wrong", "after"],
+    "Lines ignored": ["ignored", "unknown"],
+  };
   const accounts = Object.entries(groups).flatMap(([name, statuses]) => {
     const some = lines.filter(({ status }) => statuses.includes(status));
     return some.length > 0 ? [`${name}: ${ranges(some)}`] : [];
   });
-  const findings = firstWrong ? wrongLines(comparison, firstWrong) : [`${heading} ${describeRight(comparison)}`];
+  const findings = firstWrong
+    ? wrongLines(comparison, firstWrong)
+    : [`${heading} ${describeRight(comparison)}`];
   return `${[...findings, ...remarks, ...accounts].join("\n")}\n`;
 }
 
 export function comparisonToJson(comparison: Comparison): string {
-  const contents = { format: "cipherscope-comparison", version: COMPARISON_JSON_VERSION, ...comparison };
+  const contents = {
+    format: "cipherscope-comparison",
+    version: COMPARISON_JSON_VERSION,
+    ...comparison,
+  };
   return `${JSON.stringify(contents, null, 2)}\n`;
 }

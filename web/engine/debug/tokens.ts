@@ -28,7 +28,8 @@ export interface LogLine {
 }
 
 const ESCAPES: Partial<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };
-const hexOfText = (text: string): string => toHex(Uint8Array.from(text, (each) => each.charCodeAt(0)));
+const hexOfText = (text: string): string =>
+  toHex(Uint8Array.from(text, (each) => each.charCodeAt(0)));
 
 function pythonBytes(body: string): string {
   return hexOfText(
@@ -47,11 +48,15 @@ function tidy(line: string): string {
       .replace(/\bb(['"])((?:\\.|(?!\1)[^\\]){4,2048})\1/g, (_, __, body: string) =>
         /^([\da-f]{2}){8,}$/i.test(body) ? ` ${body} ` : ` ${pythonBytes(body)} `,
       )
-      .replace(/(?<![\w+/])(?:[a-z\d+/]{22}==|[a-z\d+/]{11}=(?=\s*$))/gi, (text) => hexOfText(atob(text)))
+      .replace(/(?<![\w+/])(?:[a-z\d+/]{22}==|[a-z\d+/]{11}=(?=\s*$))/gi, (text) =>
+        hexOfText(atob(text)),
+      )
       .replace(/\b\d{4}-\d\d-\d\d|(?<![\w:])\d\d?:\d\d:\d\d(?![\w:])|\b\d+\.\d+\b/g, " · ")
       .replace(/\b(?:np\.|numpy\.)?u?int\d+\((-?\d+)\)/g, "$1")
       .replace(/\(byte\)|\bdtype=\w+/g, " ")
-      .replace(/(?<![\w-])[\da-f]{2}(?:[:-][\da-f]{2}){3,}\b/gi, (bytes) => bytes.replace(/[:-]/g, " "))
+      .replace(/(?<![\w-])[\da-f]{2}(?:[:-][\da-f]{2}){3,}\b/gi, (bytes) =>
+        bytes.replace(/[:-]/g, " "),
+      )
       .replace(/\\x/g, " 0x")
       .replace(/\b\d+'([hb])(?=[\da-f])/gi, (_, base: string) => (base === "h" ? "0x" : "0b"))
       .replace(/(?<=[a-z\]])\[\s*(-?\d{1,3})\s*\]/gi, "_$1")
@@ -59,7 +64,8 @@ function tidy(line: string): string {
   );
 }
 
-const NUMBER = /^(0x|0b(?=[01_]{9,}$|[01]{8}$)|-(?=\d+$))?([\da-f]+(?:_[\da-f]{4,})*)(?:h|u?l{1,2})?$/;
+const NUMBER =
+  /^(0x|0b(?=[01_]{9,}$|[01]{8}$)|-(?=\d+$))?([\da-f]+(?:_[\da-f]{4,})*)(?:h|u?l{1,2})?$/;
 /** Longer than any name that happens to be hex, such as "C16", "add" or "face". */
 const LONGEST_NAME = 4;
 
@@ -71,14 +77,21 @@ function runsIn(text: string, lines: readonly number[]): Run[] {
     const word = match[0].toLowerCase();
     const end = match.index + word.length;
     const [, prefix = "", digits] = NUMBER.exec(word) ?? [];
-    const isName = word.length <= LONGEST_NAME && !prefix && /^\s?\s?[:=]|^\.\s/.test(text.slice(end, end + 3));
+    const isName =
+      word.length <= LONGEST_NAME && !prefix && /^\s?\s?[:=]|^\.\s/.test(text.slice(end, end + 3));
     if (digits === undefined || (isName && !(isOpen && (runs.at(-1)?.tokens.length ?? 0) > 2))) {
       if (/\w/.test(word)) label = `${label} ${word}`.trim().slice(-80);
       isOpen = false;
       continue;
     }
     if (!isOpen) runs.push({ lines, label, tokens: [], isNested });
-    runs.at(-1)?.tokens.push({ digits: digits.replaceAll("_", ""), prefix: prefix as Token["prefix"], label });
+    runs
+      .at(-1)
+      ?.tokens.push({
+        digits: digits.replaceAll("_", ""),
+        prefix: prefix as Token["prefix"],
+        label,
+      });
     [label, isOpen] = ["", true];
   }
   return withoutNames(runs, /,/.test(text));
@@ -93,7 +106,8 @@ function withoutNames(runs: readonly Run[], hasCommas: boolean): Run[] {
     const { tokens } = run;
     const long = tokens.filter((token) => token.digits.length >= LONGEST_NAME);
     const isList = hasCommas && tokens.length >= 4;
-    const hasNames = !isList && (long.length > tokens.length / 2 || long.some(({ digits }) => digits.length > 6));
+    const hasNames =
+      !isList && (long.length > tokens.length / 2 || long.some(({ digits }) => digits.length > 6));
     // One more than a round number of bytes or bits is a row's or a round's number in front of them.
     const hasIndex = long.length === 0 && [5, 9, 17, 25, 33, 49, 65].includes(tokens.length);
     const isLone = tokens.length === 1 && index < runs.length - 1;
@@ -121,7 +135,7 @@ export function logLines(text: string): LogLine[] {
   for (let index = 0; index < lines.length; index++) {
     const numbers = [index + 1];
     let joined = lines[index] ?? "";
-    for (let depth = depthOf(joined); depth > 0 && numbers.length < MOST_WRAPPED_LINES; ) {
+    for (let depth = depthOf(joined); depth > 0 && numbers.length < MOST_WRAPPED_LINES;) {
       const next = lines[index + 1];
       if (next === undefined || !isOnlyNumbers(next)) break;
       joined += ` ${next}`;
@@ -130,7 +144,9 @@ export function logLines(text: string): LogLine[] {
     }
     const runs = runsIn(joined, numbers);
     // A word or two that end in a small number, such as "Round 3", are a title.
-    const isTitle = runs.every(({ tokens, label }) => tokens.length === 1 && label && tokens.every(isShort));
+    const isTitle = runs.every(
+      ({ tokens, label }) => tokens.length === 1 && label && tokens.every(isShort),
+    );
     if (runs.length > 0 && (!isTitle || /=|: *\w/.test(joined))) {
       found.push({ runs, heading, followsProse });
       followsProse = false;

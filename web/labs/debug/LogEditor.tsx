@@ -30,7 +30,8 @@ export function LogEditor({ text, reports, onChange }: LogEditorProps): ReactNod
     const element = area.current;
     if (!element || firstWrong === undefined) return;
     const top = (firstWrong - 1) * LINE_HEIGHT;
-    const isInView = top >= element.scrollTop && top + 4 * LINE_HEIGHT < element.scrollTop + element.clientHeight;
+    const isInView =
+      top >= element.scrollTop && top + 4 * LINE_HEIGHT < element.scrollTop + element.clientHeight;
     if (!isInView) element.scrollTop = top - element.clientHeight / 2;
   }, [firstWrong]);
 
@@ -61,7 +62,9 @@ export function LogEditor({ text, reports, onChange }: LogEditorProps): ReactNod
           value={text}
           wrap="off"
           spellCheck={false}
-          placeholder={"Paste whatever your program printed:\nhex, bits, arrays or grids, with any labels.\nThe output alone will do."}
+          placeholder={
+            "Paste whatever your program printed:\nhex, bits, arrays or grids, with any labels.\nThe output alone will do."
+          }
           onChange={({ target }) => onChange(target.value)}
           onScroll={({ currentTarget }) => setScrolled(currentTarget.scrollTop)}
         />

@@ -4,6 +4,7 @@ import type { Comparison, FirstWrong } from "../../engine/debug/compare";
 import { describeLines, describeNoMistake, describeRight } from "../../engine/debug/report";
 import { toHex } from "../../engine/formats/bytes";
 import { BitDifference } from "../../figures/difference/BitDifference";
+import { StateDifference } from "../../figures/difference/StateDifference";
 import { DifferenceContext } from "../../figures/trace/difference";
 import { linkTo } from "../../ui/link/link";
 import { Hint } from "../../ui/text/Explanation";
@@ -21,7 +22,13 @@ function StepDiagram({ request, wrong }: { request: BlockRequest; wrong: FirstWr
     return stageOf(core, request, { index: wrong.record, difference }, story);
   }, [core, request, wrong, story]);
   const { cipher, key, block, direction } = request;
-  const href = linkTo(`/cipher/${cipher}`, { key: toHex(key), block: toHex(block), direction, view, step });
+  const href = linkTo(`/cipher/${cipher}`, {
+    key: toHex(key),
+    block: toHex(block),
+    direction,
+    view,
+    step,
+  });
   return (
     <section className={styles.stage} aria-label="The step's diagram">
       <p>
@@ -31,7 +38,9 @@ function StepDiagram({ request, wrong }: { request: BlockRequest; wrong: FirstWr
           Step through it in the lab ↗
         </a>
       </p>
-      <DifferenceContext value={(record) => wrongBits.get(record) ?? 0n}>{figure}</DifferenceContext>
+      <DifferenceContext value={(record) => wrongBits.get(record) ?? 0n}>
+        {figure}
+      </DifferenceContext>
     </section>
   );
 }
@@ -41,7 +50,13 @@ function groupSizeOf({ width }: FirstWrong): number {
   return width === 48 ? 6 : width % 28 === 0 ? 7 : 8;
 }
 
-export function Verdict({ request, comparison }: { request: BlockRequest; comparison: Comparison }): ReactNode {
+export function Verdict({
+  request,
+  comparison,
+}: {
+  request: BlockRequest;
+  comparison: Comparison;
+}): ReactNode {
   const { verdict, firstWrong: wrong, remarks } = comparison;
   if (!wrong) {
     return (
@@ -53,9 +68,17 @@ export function Verdict({ request, comparison }: { request: BlockRequest; compar
   }
   const [mistake, ...others] = wrong.mistakes;
   const { width } = wrong;
+  const bits = (<BitDifference
+        right={{ name: "the right value", bits: { width, value: numberOf(wrong.right) } }}
+        given={{ name: "yours", bits: { width, value: numberOf(wrong.given) } }}
+        groupSize={groupSizeOf(wrong)}
+      />);
+  const isState = request.cipher === "aes" && width === 128;
+  // Where the mistake has a name, the matrices say enough, and the diagram matters more than the bits.
+  const leadsWithStates = isState && mistake !== undefined;
   return (
     <>
-      <div className={styles.verdict} data-tone="changed" role="status">
+      <div className={styles.finding}><div className={styles.verdict} data-tone="changed" role="status">
         <h2>
           ✗ First wrong value, on {describeLines(wrong.lines)}. {wrong.title}
         </h2>
@@ -70,15 +93,12 @@ export function Verdict({ request, comparison }: { request: BlockRequest; compar
           )}
         </p>
         <Hint>{[describeRight(comparison), ...wrong.remarks, ...remarks].join(" ")}</Hint>
-      </div>
-      <BitDifference
-        right={{ name: "the right value", bits: { width, value: numberOf(wrong.right) } }}
-        given={{ name: "yours", bits: { width, value: numberOf(wrong.given) } }}
-        groupSize={groupSizeOf(wrong)}
-      />
+      </div>{isState && <StateDifference right={wrong.right} given={wrong.given} />}</div>
+      {!leadsWithStates && bits}
       <Suspense>
         <StepDiagram request={request} wrong={wrong} />
       </Suspense>
+{leadsWithStates && bits}
     </>
   );
 }

@@ -33,12 +33,22 @@ export default function DebugLab(lab: LabProps): ReactNode {
   const link = new LinkReader(lab.params);
   const names = core.ciphers.map(({ name }) => name);
   const cipher = link.choice("cipher", ["aes", ...names.filter((name) => name !== "aes")]);
-  const known = required(KNOWN_ANSWERS.find((each) => each.cipher === cipher), `a vector for ${cipher}`);
-  const example = EXAMPLES.find((each) => each.cipher === cipher) ?? { title: "", key: known.key, block: known.plaintext };
+  const known = required(
+    KNOWN_ANSWERS.find((each) => each.cipher === cipher),
+    `a vector for ${cipher}`,
+  );
+  const example = EXAMPLES.find((each) => each.cipher === cipher) ?? {
+    title: "",
+    key: known.key,
+    block: known.plaintext,
+  };
   const inputs = useBlockInputs(lab, link, core.cipher(cipher), [example]);
 
   const isUntouched = ["cipher", "key", "block"].every((name) => lab.params[name] === undefined);
-  const linked = { revision: lab.revision, text: lab.params.log ?? (isUntouched ? OPENING.log : "") };
+  const linked = {
+    revision: lab.revision,
+    text: lab.params.log ?? (isUntouched ? OPENING.log : ""),
+  };
   const [draft, setDraft] = useState(linked);
   if (draft.revision !== lab.revision) setDraft(linked);
   const [fileProblem, setFileProblem] = useState<string>();
@@ -56,18 +66,24 @@ export default function DebugLab(lab: LabProps): ReactNode {
       checkFileSize(file.size, 2 * MAX_LOG_SIZE);
       setLog(decodeTextFile(new Uint8Array(await file.arrayBuffer())));
     } catch (error) {
-      setFileProblem(`${file.name}: ${error instanceof InputError ? error.message : "It cannot be read."}`);
+      setFileProblem(
+        `${file.name}: ${error instanceof InputError ? error.message : "It cannot be read."}`,
+      );
     }
   }
 
   const [key, block, direction] = [inputs.key.bytes, inputs.block.bytes, inputs.direction];
   const task = useMemo((): Task<LogReader, Finding & { request: BlockRequest }> | undefined => {
     const request = { cipher, key, block, direction };
-    return log.trim() ? async (reader) => ({ ...(await reader.compare(request, log)), request }) : undefined;
+    return log.trim()
+      ? async (reader) => ({ ...(await reader.compare(request, log)), request })
+      : undefined;
   }, [cipher, key, block, direction, log]);
   const { status, value, error } = useWorkerTask(startWorker, task);
   const finding = task && !error ? value : undefined;
-  const problems = [...link.problems, fileProblem, error, finding?.problem].filter((text) => text !== undefined);
+  const problems = [...link.problems, fileProblem, error, finding?.problem].filter(
+    (text) => text !== undefined,
+  );
 
   return (
     <div className={styles.page} {...acceptsDrop((file) => void open(file))}>
@@ -86,7 +102,10 @@ export default function DebugLab(lab: LabProps): ReactNode {
               } else lab.setParams({ cipher: name });
             }}
           />
-          <DirectionField value={direction} onChange={(next) => lab.setParams({ direction: next })} />
+          <DirectionField
+            value={direction}
+            onChange={(next) => lab.setParams({ direction: next })}
+          />
           <Examples
             examples={EXAMPLES.map(({ title, ...params }) => ({
               title,
@@ -110,10 +129,13 @@ export default function DebugLab(lab: LabProps): ReactNode {
           </p>
         ))}
         {inputs.stale && <Hint>A field needs correcting. This is from the last good values.</Hint>}
-        {finding?.comparison && <Verdict request={finding.request} comparison={finding.comparison} />}
+        {finding?.comparison && (
+          <Verdict request={finding.request} comparison={finding.comparison} />
+        )}
         {!task && (
           <Hint>
-            Give the key and the input that your program used, and paste what it printed. The more steps it prints, the closer this gets to the bug. Nothing leaves your browser.
+            Give the key and the input that your program used, and paste what it printed. The more
+            steps it prints, the closer this gets to the bug. Nothing leaves your browser.
           </Hint>
         )}
       </div>

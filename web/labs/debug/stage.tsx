@@ -34,11 +34,17 @@ export interface Fault {
 }
 
 const nothing = (): void => undefined;
-const viewOf = (record: TraceRecord): Stage["view"] => (isOfKeySchedule(record) ? "keys" : "rounds");
-const firstBitOf = ({ width }: TraceRecord, difference: bigint): number => Math.max(0, width - difference.toString(2).length);
+const viewOf = (record: TraceRecord): Stage["view"] =>
+  isOfKeySchedule(record) ? "keys" : "rounds";
+const firstBitOf = ({ width }: TraceRecord, difference: bigint): number =>
+  Math.max(0, width - difference.toString(2).length);
 
 /** The same bits are wrong in what a record was copied or joined from, and in its slices. */
-function spread(record: TraceRecord, difference: bigint, found = new Map<TraceRecord, bigint>()): Map<TraceRecord, bigint> {
+function spread(
+  record: TraceRecord,
+  difference: bigint,
+  found = new Map<TraceRecord, bigint>(),
+): Map<TraceRecord, bigint> {
   if (difference === 0n) return found;
   found.set(record, difference);
   for (const other of record.call.records) {
@@ -50,7 +56,8 @@ function spread(record: TraceRecord, difference: bigint, found = new Map<TraceRe
   for (const operand of ["join", "copy"].includes(record.operation) ? record.operands : []) {
     below -= operand.width;
     // A wrong copy of a round key is the wrong key chosen, which says nothing against the original.
-    if (operand.call === record.call) spread(operand, BigInt.asUintN(operand.width, difference >> BigInt(below)), found);
+    if (operand.call === record.call)
+      spread(operand, BigInt.asUintN(operand.width, difference >> BigInt(below)), found);
   }
   return found;
 }
@@ -68,9 +75,13 @@ function aesStage(core: TracedCore, request: BlockRequest, { index, difference }
   };
   const byte = firstBitOf(record, difference) >> 3;
   const steps = (view === "keys" ? keysView : roundsView).stepsOf(run);
-  const scenes = steps.map((step) => step.scene({ ...run, core, byte, concealed: false, select: nothing, ending: null }));
+  const scenes = steps.map((step) =>
+    step.scene({ ...run, core, byte, concealed: false, select: nothing, ending: null }),
+  );
   const isShown = record.name === "output";
-  const earliest = isShown ? index : Math.min(...Array.from(wrongBits.keys(), (each) => each.index));
+  const earliest = isShown
+    ? index
+    : Math.min(...Array.from(wrongBits.keys(), (each) => each.index));
   const found = scenes.findIndex((scene) => scene.record.index >= earliest);
   const step = found < 0 ? steps.length - 1 : found;
   return { figure: at(scenes, step).figure, label: at(steps, step).label, view, step, wrongBits };
@@ -120,16 +131,26 @@ function desStage(core: TracedCore, request: BlockRequest, { index, difference }
   return { figure, label, view, step, wrongBits: spread(record, difference) };
 }
 
-function storyStage(core: TracedCore, request: BlockRequest, { index, difference }: Fault, story: Story): Stage {
+function storyStage(
+  core: TracedCore,
+  request: BlockRequest,
+  { index, difference }: Fault,
+  story: Story,
+): Stage {
   const trace = core.traceBlock(request);
   const record = at(trace.records, index);
   const wrongBits = spread(record, difference);
   const view = viewOf(record);
   const { call } = record;
-  const steps = stepsOf(call, view === "keys" ? story.keyRound : story.round, request.direction === "decrypt");
+  const steps = stepsOf(
+    call,
+    view === "keys" ? story.keyRound : story.round,
+    request.direction === "decrypt",
+  );
   // A state is only its words set side by side, so the step to show is the one that made the first wrong word.
   const made = [...wrongBits.keys()].filter(({ round }) => round === record.round);
-  const earliest = record.name === "output" ? index : Math.min(index, ...made.map((each) => each.index));
+  const earliest =
+    record.name === "output" ? index : Math.min(index, ...made.map((each) => each.index));
   const found = steps.findIndex((step) => step.record.index >= earliest);
   const step = found < 0 ? steps.length - 1 : found;
   const { part, round, label, after, record: last } = at(steps, step);
@@ -138,7 +159,10 @@ function storyStage(core: TracedCore, request: BlockRequest, { index, difference
     phaseOf: (each) => (each.index > last.index ? "later" : each.index > after ? "now" : "done"),
     lit: new Map(),
   };
-  const figure = part.draw?.(recordView, firstBitOf(last, wrongBits.get(last) ?? 0n) % last.width) ?? (
+  const figure = part.draw?.(
+    recordView,
+    firstBitOf(last, wrongBits.get(last) ?? 0n) % last.width,
+  ) ?? (
     <CircuitFigure
       label={label}
       circuit={part.circuit && placeCircuit(part.circuit, call, round)}
@@ -149,7 +173,12 @@ function storyStage(core: TracedCore, request: BlockRequest, { index, difference
   return { figure, label, view, step, wrongBits };
 }
 
-export function stageOf(core: TracedCore, request: BlockRequest, fault: Fault, story: Story | undefined): Stage {
+export function stageOf(
+  core: TracedCore,
+  request: BlockRequest,
+  fault: Fault,
+  story: Story | undefined,
+): Stage {
   if (request.cipher === "aes") return aesStage(core, request, fault);
   if (request.cipher.endsWith("des")) return desStage(core, request, fault);
   return storyStage(core, request, fault, required(story, `the story of ${request.cipher}`));
@@ -161,7 +190,9 @@ const stories = new Map<string, Promise<Story | undefined>>();
 export function storyOf(cipher: string): Promise<Story | undefined> {
   const hasOwnLab = cipher === "aes" || cipher.endsWith("des");
   const load = async (): Promise<Story | undefined> =>
-    hasOwnLab ? undefined : ((await import(`../ciphers/stories/${cipher}.tsx`)) as { story: Story }).story;
+    hasOwnLab
+      ? undefined
+      : ((await import(`../ciphers/stories/${cipher}.tsx`)) as { story: Story }).story;
   const story = stories.get(cipher) ?? load();
   stories.set(cipher, story);
   return story;

@@ -8,11 +8,13 @@ import { createVariants, type Variants } from "../../engine/debug/mistakes";
 import { InputError } from "../../engine/errors";
 import { fetchModule } from "../shared/fetchModule";
 
-export type Finding = { comparison: Comparison; problem?: undefined } | { comparison?: undefined; problem: string };
+export type Finding =
+  { comparison: Comparison; problem?: undefined } | { comparison?: undefined; problem: string };
 
 const core = fetchModule(tracedUrl).then(createTracedCore);
 let variants: Promise<Variants> | undefined;
-const loadVariants = (): Promise<Variants> => (variants ??= fetchModule(variantsUrl).then(createVariants));
+const loadVariants = (): Promise<Variants> =>
+  (variants ??= fetchModule(variantsUrl).then(createVariants));
 
 const logReader = {
   async compare(request: BlockRequest, log: string): Promise<Finding> {

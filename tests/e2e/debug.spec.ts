@@ -1,0 +1,28 @@
+import { KNOWN_ANSWERS } from "../../content/published/known-answers";
+import { currentStep, expect, expectAccessible, test } from "./fixtures";
+
+test("the debugger names the example's bug, and opens the lab at its step", async ({ page }) => {
+  await page.goto("./#/debug");
+  await expect(page.getByText("ShiftRows turns the rows the wrong way")).toBeVisible();
+  const link = page.getByRole("link", { name: "Step through it in the lab" });
+  const href = await link.getAttribute("href");
+  await expectAccessible(page);
+
+  // FIPS 197, appendix B.
+  await page.getByLabel("Your program’s log").fill("It printed 3925841d02dc09fbdc118597196a0b32");
+  await expect(page.getByText("The log is correct")).toBeVisible();
+  await page.goto(`./${href}`);
+  await expect(currentStep(page)).toContainText("Round 1 · ShiftRows");
+});
+
+test("a wrong output is shown on a diagram for every cipher", async ({ page }) => {
+  test.slow();
+  for (const cipher of new Set(KNOWN_ANSWERS.map((each) => each.cipher))) {
+    const { ciphertext } = KNOWN_ANSWERS.find((each) => each.cipher === cipher)!;
+    const log = ciphertext.slice(0, -1) + (parseInt(ciphertext.slice(-1), 16) ^ 1).toString(16);
+    await page.goto(`./#/debug?cipher=${cipher}&log=${log}`);
+    await expect(page.getByRole("link", { name: "Step through it" })).toHaveAttribute("href", new RegExp(`/cipher/${cipher}\\?`));
+    await expect(page.getByText(/No known mistake matches.* 1 of its \d+ bits/)).toBeVisible();
+    await expect(page.getByRole("region", { name: "The step's diagram" }).locator("svg").first()).toBeVisible();
+  }
+});

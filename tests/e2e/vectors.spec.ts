@@ -1,0 +1,36 @@
+import { readFileSync } from "node:fs";
+import { expect, expectAccessible, field, test } from "./fixtures";
+
+const FIXTURES = "tests/unit/vectors/fixtures";
+
+test("a folder's results can be filtered, exported and opened in a lab", async ({ page }) => {
+  await page.goto("./#/vectors");
+  await expect(page.getByText(/\d+ passed, 0 failed, 0 skipped/)).toBeVisible();
+  await page.locator("input[webkitdirectory]").setInputFiles(FIXTURES);
+  await expect(page.getByText("24 passed, 0 failed, 0 skipped")).toBeVisible();
+  await expectAccessible(page);
+
+  await page.getByRole("searchbox").fill("submission");
+  await expect(page.getByRole("row")).toHaveCount(3);
+  await expect(page.getByRole("link", { name: "Open in the AES lab" })).toHaveAttribute("href", /#\/cipher\/aes\?key=\w{32}&block=\w{32}/);
+  const saved = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Export JSON" }).click();
+  expect(JSON.parse(readFileSync(await (await saved).path(), "utf8"))).toMatchObject({ version: 1, passed: 2 });
+});
+
+test("pasted text that does not name its cipher is asked about", async ({ page }) => {
+  await page.goto("./#/vectors");
+  await page.getByLabel("Or paste vectors").fill("KEY = 133457799bbcdff1\nPT = 0123456789abcdef\nCT = 85e813540f0ab405");
+  await expect(page.getByRole("alert")).toContainText("does not name its cipher");
+  await expect(page.getByText("nothing has passed")).toBeVisible();
+  await page.getByLabel("Cipher", { exact: true }).selectOption("des");
+  await expect(page.getByText("1 passed, 0 failed")).toBeVisible();
+});
+
+test("one vector is checked as it is typed, with the differing bits marked", async ({ page }) => {
+  await page.goto("./#/vectors?view=one");
+  await expect(page.getByText("Published: FIPS 197, appendix C.1")).toBeVisible();
+  await field(page, "Ciphertext").fill("69c4e0d86a7b0430d8cdb78070b4c559");
+  await expect(page.getByText("differs in 2 of 128 bits")).toBeVisible();
+  await expect(page.locator("[data-differs=true] mark")).toHaveCount(2);
+});
