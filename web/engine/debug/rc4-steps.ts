@@ -85,7 +85,7 @@ function readColumn(
 
 function readLoop(rows: readonly Row[], trace: BlockTrace): StepValue[] {
   const counter = rows[0]?.cells.findIndex(({ label }) => /\bi$/.test(label)) ?? -1;
-  const trials = [trace.keySchedule, trace.cipher].flatMap((call) => {
+  const trials = [trace.cipher, trace.keySchedule].flatMap((call) => {
     // With a column for i, steps may be left out. The key schedule counts from 0, and the stream from 1.
     const first = call === trace.keySchedule ? 1 : 0;
     const counted = rows.map(
