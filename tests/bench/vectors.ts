@@ -18,7 +18,11 @@ async function secondsFor(work: () => unknown): Promise<string> {
 
 await withSite(async (open) => {
   const rows: string[][] = [];
-  for (const [cipher = "", mode = ""] of [["aes", "ecb"], ["3des", "cbc"], ["blowfish", "ecb"]]) {
+  for (const [cipher = "", mode = ""] of [
+    ["aes", "ecb"],
+    ["3des", "cbc"],
+    ["blowfish", "ecb"],
+  ]) {
     const file = join(folder, `${cipher}.rsp`);
     writeFileSync(file, generateRsp(bulk, { cipher, mode, seed: 1, count: COUNT / 2 }));
     const page = await open("vectors");

@@ -21,8 +21,13 @@ test("a wrong output is shown on a diagram for every cipher", async ({ page }) =
     const { ciphertext } = KNOWN_ANSWERS.find((each) => each.cipher === cipher)!;
     const log = ciphertext.slice(0, -1) + (parseInt(ciphertext.slice(-1), 16) ^ 1).toString(16);
     await page.goto(`./#/debug?cipher=${cipher}&log=${log}`);
-    await expect(page.getByRole("link", { name: "Step through it" })).toHaveAttribute("href", new RegExp(`/cipher/${cipher}\\?`));
+    await expect(page.getByRole("link", { name: "Step through it" })).toHaveAttribute(
+      "href",
+      new RegExp(`/cipher/${cipher}\\?`),
+    );
     await expect(page.getByText(/No known mistake matches.* 1 of its \d+ bits/)).toBeVisible();
-    await expect(page.getByRole("region", { name: "The step's diagram" }).locator("svg").first()).toBeVisible();
+    await expect(
+      page.getByRole("region", { name: "The step's diagram" }).locator("svg").first(),
+    ).toBeVisible();
   }
 });

@@ -12,15 +12,23 @@ test("a folder's results can be filtered, exported and opened in a lab", async (
 
   await page.getByRole("searchbox").fill("submission");
   await expect(page.getByRole("row")).toHaveCount(3);
-  await expect(page.getByRole("link", { name: "Open in the AES lab" })).toHaveAttribute("href", /#\/cipher\/aes\?key=\w{32}&block=\w{32}/);
+  await expect(page.getByRole("link", { name: "Open in the AES lab" })).toHaveAttribute(
+    "href",
+    /#\/cipher\/aes\?key=\w{32}&block=\w{32}/,
+  );
   const saved = page.waitForEvent("download");
   await page.getByRole("button", { name: "Export JSON" }).click();
-  expect(JSON.parse(readFileSync(await (await saved).path(), "utf8"))).toMatchObject({ version: 1, passed: 2 });
+  expect(JSON.parse(readFileSync(await (await saved).path(), "utf8"))).toMatchObject({
+    version: 1,
+    passed: 2,
+  });
 });
 
 test("pasted text that does not name its cipher is asked about", async ({ page }) => {
   await page.goto("./#/vectors");
-  await page.getByLabel("Or paste vectors").fill("KEY = 133457799bbcdff1\nPT = 0123456789abcdef\nCT = 85e813540f0ab405");
+  await page
+    .getByLabel("Or paste vectors")
+    .fill("KEY = 133457799bbcdff1\nPT = 0123456789abcdef\nCT = 85e813540f0ab405");
   await expect(page.getByRole("alert")).toContainText("does not name its cipher");
   await expect(page.getByText("nothing has passed")).toBeVisible();
   await page.getByLabel("Cipher", { exact: true }).selectOption("des");

@@ -49,6 +49,8 @@ export const AES_LAYOUTS: Record<string, (value: Printed) => string> = {
     `${TITLES[name]}: bytearray(b'${bytes.map(pythonByte).join("")}')`,
   "Java's signed arrays": ({ name, round, bytes }) =>
     `[main] r${round} ${name}: [${[...Int8Array.from(bytes)].join(", ")}]`,
+  "Java's toHexString": ({ bytes }) =>
+    Array.from(Int8Array.from(bytes), (byte) => (byte >>> 0).toString(16)).join(" "),
   "a logger with prose": ({ round, bytes }) =>
     `I had a bad feeling about step ${round}, so I added a print.\n2025-03-14 09:26:53,589 DEBUG zustand ${round} ${pairs(bytes).join(" ")}`,
   "labels that lie": ({ bytes }) => `after MixColumns of round 7: ${pairs(bytes).join(":")}`,

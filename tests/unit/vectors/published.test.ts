@@ -15,7 +15,9 @@ test.skipIf(!folder)(
     const paths = readdirSync(folder, { recursive: true, withFileTypes: true })
       .filter((entry) => entry.isFile())
       .map((entry) => join(entry.parentPath, entry.name));
-    const files = Object.fromEntries(paths.map((path) => [path.replaceAll("\\", "/"), readFileSync(path)]));
+    const files = Object.fromEntries(
+      paths.map((path) => [path.replaceAll("\\", "/"), readFileSync(path)]),
+    );
     const { counts, reports } = await run(files, undefined, true);
     expect(reports.filter(({ error, questions }) => error ?? questions.length > 0)).toEqual([]);
     expect(counts).toEqual({ passed: 25_635, failed: 0, skipped: 1066 });
@@ -32,8 +34,21 @@ test.skipIf(!folder).each([
   const [first, second] = readFileSync(join(folder, "cavp", name), "utf8")
     .split("COUNT")
     .slice(1, 3)
-    .map((record) => ["KEY\\d?", "IV", "PLAINTEXT"].map((field) => [...record.matchAll(new RegExp(`${field} = (\\w+)`, "g"))].map((match) => match[1]).join("")));
+    .map((record) =>
+      ["KEY\\d?", "IV", "PLAINTEXT"].map((field) =>
+        [...record.matchAll(new RegExp(`${field} = (\\w+)`, "g"))]
+          .map((match) => match[1])
+          .join(""),
+      ),
+    );
   const [key, iv, data] = first!.map(fromHex);
-  const { next } = runChain(bulk, nistChain(bulk, cipher), { cipher, mode, direction: "encrypt", key: key!, iv, data: data! });
+  const { next } = runChain(bulk, nistChain(bulk, cipher), {
+    cipher,
+    mode,
+    direction: "encrypt",
+    key: key!,
+    iv,
+    data: data!,
+  });
   expect([next.key, next.iv!, next.data].map((bytes) => toHex(bytes))).toEqual(second);
 });

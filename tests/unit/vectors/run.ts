@@ -5,12 +5,19 @@ import type { Naming } from "../../../web/engine/vectors/vector";
 import { bulk } from "../crypto/cores";
 
 /** Runs files, given by name, through the bench. */
-export async function run(contents: Record<string, string | Uint8Array>, chosen?: Naming, isFromFolder = false) {
+export async function run(
+  contents: Record<string, string | Uint8Array>,
+  chosen?: Naming,
+  isFromFolder = false,
+) {
   const [rows, reports]: [Row[], FileReport[]] = [[], []];
   const files = Object.entries(contents).map(([path, content]) => {
     const bytes = typeof content === "string" ? Buffer.from(content) : content;
     return { path, chosen, isFromFolder, size: bytes.length, load: () => Promise.resolve(bytes) };
   });
-  await runFiles(bulk, files, { onRow: (row) => rows.push(row), onFile: (report) => reports.push(report) });
+  await runFiles(bulk, files, {
+    onRow: (row) => rows.push(row),
+    onFile: (report) => reports.push(report),
+  });
   return { rows, reports, counts: countRows(rows), statuses: rows.map(({ status }) => status) };
 }

@@ -33,20 +33,23 @@ export const likelyReadings = ({ readings }: LogValue): Reading[] =>
 
 /** Decides whether each value is one or several, by which reading the trace bears out. */
 class Splitter {
+  private readonly symptoms: ReadonlySet<string>;
+
   constructor(
     private readonly reference: Reference,
-    private readonly faults: readonly FaultyRun[],
-  ) {}
+    faults: readonly FaultyRun[],
+  ) {
+    this.symptoms = new Set(faults.flatMap(({ symptoms }) => [...symptoms.keys()]));
+  }
 
   private rightWidth({ readings }: LogValue): number {
     return readings.find((reading) => this.reference.find(reading).length > 0)?.width ?? 0;
   }
 
   private faultyWidth({ readings }: LogValue): number {
-    const isSymptom = (key: string): boolean =>
-      this.faults.some(({ symptoms }) => symptoms.has(key));
     return (
-      readings.find((reading) => reading.width >= NARROW && isSymptom(keyOf(reading)))?.width ?? 0
+      readings.find((reading) => reading.width >= NARROW && this.symptoms.has(keyOf(reading)))
+        ?.width ?? 0
     );
   }
 

@@ -15,13 +15,19 @@ interface Hit extends Symptom {
   readonly lines: readonly number[];
 }
 
+/** A narrower value, or a zero, could be there for any reason. */
 const NARROWEST_SYMPTOM = 24;
 
 function symptomsOf({ readings, lines }: LogValue, index: number, fault: FaultyRun): Hit[] {
   return readings
-    .filter(({ width }) => width >= NARROWEST_SYMPTOM)
+    .filter(({ width, value }) => width >= NARROWEST_SYMPTOM && value !== 0n)
     .flatMap((reading) =>
-      (fault.symptoms.get(keyOf(reading)) ?? []).map((symptom) => ({ ...symptom, reading, lines, at: index })),
+      (fault.symptoms.get(keyOf(reading)) ?? []).map((symptom) => ({
+        ...symptom,
+        reading,
+        lines,
+        at: index,
+      })),
     );
 }
 
@@ -29,14 +35,23 @@ function symptomsOf({ readings, lines }: LogValue, index: number, fault: FaultyR
  * A skipped step prints the value before it again, and a misplaced subkey is another round's. Both
  * look right by value alone, until the mistake shows that something else should have stood there.
  */
-function disguisedHits(items: readonly Item[], fault: FaultyRun, evidence: Evidence, first: Hit): Hit[] {
-  const spoiled = new Set([...fault.symptoms.values()].flat().flatMap(({ right, isExtra }) => (isExtra ? [] : [right])));
+function disguisedHits(
+  items: readonly Item[],
+  fault: FaultyRun,
+  evidence: Evidence,
+  first: Hit,
+): Hit[] {
+  const spoiled = new Set(
+    [...fault.symptoms.values()].flat().flatMap(({ right, isExtra }) => (isExtra ? [] : [right])),
+  );
   return items.flatMap(({ value, whole = value, match }, index) => {
     if (!match || at(value.lines, 0) > at(first.lines, 0)) return [];
     const isKey = (item?: Item): boolean =>
-      item?.match?.reading.width === match.reading.width && item.match.aliases.some(isOfKeySchedule);
+      item?.match?.reading.width === match.reading.width &&
+      item.match.aliases.some(isOfKeySchedule);
     const isLoneKey = isKey(items[index]) && !isKey(items[index - 1]) && !isKey(items[index + 1]);
     const start = items.findIndex((item) => item.whole === whole);
+    const isRepeat = items.every((item) => item.whole !== whole || !item.match?.isNew);
     return [...symptomsOf(whole, start, fault), ...symptomsOf(value, index, fault)].filter(
       ({ right, reading }) =>
         reading.layout === match.reading.layout &&
@@ -44,26 +59,49 @@ function disguisedHits(items: readonly Item[], fault: FaultyRun, evidence: Evide
         right.index < first.right.index &&
         (match.aliases.every((alias) => spoiled.has(alias)) ||
           (isLoneKey && right.round === first.right.round) ||
-          (!match.isNew && labelSuggests(value.label, right) >= labelSuggests(value.label, match.record))),
+          (isRepeat &&
+            labelSuggests(value.label, right) >= labelSuggests(value.label, match.record))),
     );
   });
 }
 
 /** Within a line, values may be printed in any order. */
 function firstOf(hits: readonly Hit[]): Hit | undefined {
-  return least(hits, (one, other) => at(one.lines, 0) - at(other.lines, 0) || one.right.index - other.right.index);
+  return least(
+    hits,
+    (one, other) => at(one.lines, 0) - at(other.lines, 0) || one.right.index - other.right.index,
+  );
 }
 
-export function findByMistake(reference: Reference, items: readonly Item[], faults: readonly FaultyRun[]): Wrong | undefined {
+export function findByMistake(
+  reference: Reference,
+  items: readonly Item[],
+  faults: readonly FaultyRun[],
+): Wrong | undefined {
+  const known = new Set(faults.flatMap(({ symptoms }) => [...symptoms.keys()]));
+  const isSymptom = items.map(
+    ({ value, match }) => !match && value.readings.some((reading) => known.has(keyOf(reading))),
+  );
   const findings = faults.flatMap((fault) => {
-    const possible = items.map(({ value, match }, index) => (match ? [] : symptomsOf(value, index, fault)));
+    const possible = items.map(({ value }, index) =>
+      isSymptom[index] ? symptomsOf(value, index, fault) : [],
+    );
     if (possible.every((hits) => hits.length === 0)) return [];
     // A value that this mistake gives in another place may be right only by accident.
-    const evidence = new Evidence(reference, items, ({ reading }) => !fault.symptoms.has(keyOf(reading)));
+    const evidence = new Evidence(
+      reference,
+      items,
+      ({ reading }) => !fault.symptoms.has(keyOf(reading)),
+    );
     const hits = possible.flatMap((some, index) => {
       const open = some.filter(({ right, isExtra }) => isExtra || evidence.isOpen(right, index));
       const { label } = at(items, index).value;
-      return greatest(open, ({ right }) => 2 * labelSuggests(label, right) + Number(right === reference.output)) ?? [];
+      return (
+        greatest(
+          open,
+          ({ right }) => 2 * labelSuggests(label, right) + Number(right === reference.output),
+        ) ?? []
+      );
     });
     const first = firstOf(hits);
     if (!first) return [];
@@ -74,7 +112,16 @@ export function findByMistake(reference: Reference, items: readonly Item[], faul
   const best = greatest(findings, ({ score }) => score);
   if (!best) return undefined;
 
-  const { right: record, ...first } = firstOf([best.first, ...disguisedHits(items, best.fault, best.evidence, best.first)]) ?? best.first;
-  const tied = findings.filter((other) => other.score === best.score && other.first.at === best.first.at);
-  return { ...first, record, mistakes: tied.map(({ fault }) => fault), explained: best.hits.map((hit) => hit.at) };
+  const { right: record, ...first } =
+    firstOf([best.first, ...disguisedHits(items, best.fault, best.evidence, best.first)]) ??
+    best.first;
+  const tied = findings.filter(
+    (other) => other.score === best.score && other.first.at === best.first.at,
+  );
+  return {
+    ...first,
+    record,
+    mistakes: tied.map(({ fault }) => fault),
+    explained: best.hits.map((hit) => hit.at),
+  };
 }

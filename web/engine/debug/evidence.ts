@@ -40,9 +40,12 @@ export class Evidence {
     }
     // A copy of a right value is as right as its original.
     for (const record of reference.records) {
-      if (reference.find(record).some((alias) => this.confirmed.has(alias))) this.confirmed.add(record);
+      if (reference.find(record).some((alias) => this.confirmed.has(alias)))
+        this.confirmed.add(record);
     }
-    this.suspects = items.flatMap(({ match, value }, index) => (!match && value.readings.length > 0 ? [index] : []));
+    this.suspects = items.flatMap(({ match, value }, index) =>
+      !match && value.readings.length > 0 ? [index] : [],
+    );
   }
 
   /**
@@ -53,7 +56,8 @@ export class Evidence {
     if (!this.confirmed.has(record)) return true;
     const { output } = this.reference;
     const isFinalOutput = ({ match, value }: Item, other: number): boolean =>
-      match?.aliases.includes(output) === true && (other > index || labelSuggests(value.label, output) > 0);
+      match?.aliases.includes(output) === true &&
+      (other > index || labelSuggests(value.label, output) > 0);
     return record === output && !this.items.some(isFinalOutput);
   }
 }

@@ -36,14 +36,20 @@ class Search {
       const { value, match } = itemAt(this.items, index);
       const label = withoutDigits(value.label);
       const before = this.items.slice(0, index);
-      const namesakes = before.filter((item) => item.match && withoutDigits(item.value.label) === label).slice(-3);
-      const kindsIn = (item: Pick<Item, "match">): string[] => item.match?.aliases.map(kindOf) ?? [];
-      const habits = kindsIn(namesakes[0] ?? {}).filter((kind) => namesakes.every((item) => kindsIn(item).includes(kind)));
+      const namesakes = before
+        .filter((item) => item.match && withoutDigits(item.value.label) === label)
+        .slice(-3);
+      const kindsIn = (item: Pick<Item, "match">): string[] =>
+        item.match?.aliases.map(kindOf) ?? [];
+      const habits = kindsIn(namesakes[0] ?? {}).filter((kind) =>
+        namesakes.every((item) => kindsIn(item).includes(kind)),
+      );
       const keepsHabit = kindsIn({ match }).some((kind) => habits.includes(kind));
       if (!match || !label || namesakes.length < 3 || habits.length === 0 || keepsHabit) continue;
       const meant = open.filter((record) => habits.includes(kindOf(record)));
       const placement = place(this.reference, value, before, meant, false);
-      if (placement) return { ...placement, at: index, lines: value.lines, mistakes: [], explained: [] };
+      if (placement)
+        return { ...placement, at: index, lines: value.lines, mistakes: [], explained: [] };
     }
     return undefined;
   }
@@ -138,7 +144,7 @@ class Search {
         return { ...wrong, ...misprint, isIsolated: true };
       if (placement && !known && this.isCredible(at, placement)) {
         const isGuess = placement.evidence === "order";
-return this.outOfHabitBefore(at, open) ?? { ...wrong, ...placement, isGuess };
+        return this.outOfHabitBefore(at, open) ?? { ...wrong, ...placement, isGuess };
       }
     }
     return known;

@@ -96,8 +96,7 @@ function rowSize({ tokens }: Run): number {
     const { length } = at(tokens, 0).digits;
     return length === 32 && /^[01]+$/.test(at(tokens, 0).digits) ? 4 : length <= 10 ? 4 : 0;
   }
-  const isByte = ({ digits }: Token): boolean =>
-    digits.length <= 3 || /^([01]{8}|f{6}..)$/.test(digits);
+  const isByte = ({ digits }: Token): boolean => digits.length <= 3 || /^[01]{8}$/.test(digits);
   return tokens.every(isByte) ? tokens.length : 0;
 }
 
@@ -108,7 +107,8 @@ function continues(previous: LogLine, line: LogLine): boolean {
     !line.followsProse &&
     line.runs.length === 1 &&
     rowSize(run) > 0 &&
-    rowSize(run) === rowSize(above) && run.tokens.length === above.tokens.length &&
+    rowSize(run) === rowSize(above) &&
+    run.tokens.length === above.tokens.length &&
     (run.label === "" || withoutDigits(run.label) === withoutDigits(above.label))
   );
 }

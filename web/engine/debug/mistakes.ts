@@ -177,7 +177,8 @@ let remembered: { request: string; traces: [Mistake, Trace][] } | undefined;
 
 function rememberedTraces(variants: Variants, request: BlockRequest): [Mistake, Trace][] {
   const text = [request.cipher, request.direction, toHex(request.key), toHex(request.block)].join();
-  if (remembered?.request !== text) remembered = { request: text, traces: variantTraces(variants, request) };
+  if (remembered?.request !== text)
+    remembered = { request: text, traces: variantTraces(variants, request) };
   return remembered.traces;
 }
 

@@ -92,7 +92,7 @@ export function place(
       (isHabit && isInStride ? 10 : 0) +
       8 * labelSuggests(value.label, record) +
       (record === reference.output && isLast ? 12 : 0) +
-(record.name === "S" && record === reference.trace.keySchedule.records.at(-1) ? 5 : 0) +
+      (record.name === "S" && record === reference.trace.keySchedule.records.at(-1) ? 5 : 0) +
       (!sibling && numberIn(value.label) === record.round ? 4 : 0) +
       (isOfKeySchedule(record) === isInKeySchedule ? 3 : 0) +
       (record.width === readings[0]?.width ? 2 : 0) -

@@ -39,6 +39,12 @@ function pythonBytes(body: string): string {
   );
 }
 
+/** C and Java widen a byte with its top bit set to ffffffd4. Among other bytes, that is one too. */
+function narrowBytes(line: string): string {
+  const narrowed = line.replace(/\b(0x)?f{6}(?=[89a-f][\da-f]\b)/gi, "$1");
+  return /(?:\b(?:0x)?[\da-f]{1,2}\b\W{0,4}){4}/i.test(narrowed) ? narrowed : line;
+}
+
 /** Rewrites what languages and people wrap around numbers. */
 function tidy(line: string): string {
   return (
@@ -85,13 +91,11 @@ function runsIn(text: string, lines: readonly number[]): Run[] {
       continue;
     }
     if (!isOpen) runs.push({ lines, label, tokens: [], isNested });
-    runs
-      .at(-1)
-      ?.tokens.push({
-        digits: digits.replaceAll("_", ""),
-        prefix: prefix as Token["prefix"],
-        label,
-      });
+    runs.at(-1)?.tokens.push({
+      digits: digits.replaceAll("_", ""),
+      prefix: prefix as Token["prefix"],
+      label,
+    });
     [label, isOpen] = ["", true];
   }
   return withoutNames(runs, /,/.test(text));
@@ -129,7 +133,7 @@ const isOnlyNumbers = (text: string): boolean => /^[\s\da-fx,'"[\]{}()-]*$/i.tes
 
 /** The lines that have numbers. Blank lines and a table's rules are as if they were not there. */
 export function logLines(text: string): LogLine[] {
-  const lines = text.split("\n").map(tidy);
+  const lines = text.split("\n").map(narrowBytes).map(tidy);
   const found: LogLine[] = [];
   let [heading, followsProse] = ["", false];
   for (let index = 0; index < lines.length; index++) {

@@ -68,37 +68,42 @@ export function Verdict({
   }
   const [mistake, ...others] = wrong.mistakes;
   const { width } = wrong;
-  const bits = (<BitDifference
-        right={{ name: "the right value", bits: { width, value: numberOf(wrong.right) } }}
-        given={{ name: "yours", bits: { width, value: numberOf(wrong.given) } }}
-        groupSize={groupSizeOf(wrong)}
-      />);
+  const bits = (
+    <BitDifference
+      right={{ name: "the right value", bits: { width, value: numberOf(wrong.right) } }}
+      given={{ name: "yours", bits: { width, value: numberOf(wrong.given) } }}
+      groupSize={groupSizeOf(wrong)}
+    />
+  );
   const isState = request.cipher === "aes" && width === 128;
   // Where the mistake has a name, the matrices say enough, and the diagram matters more than the bits.
   const leadsWithStates = isState && mistake !== undefined;
   return (
     <>
-      <div className={styles.finding}><div className={styles.verdict} data-tone="changed" role="status">
-        <h2>
-          ✗ First wrong value, on {describeLines(wrong.lines)}. {wrong.title}
-        </h2>
-        <p>
-          {mistake ? (
-            <>
-              <strong>{mistake.title}.</strong> {mistake.cure}
-              {others.map(({ title }) => ` Or, with the same values: ${title}.`)}
-            </>
-          ) : (
-            `${describeNoMistake(wrong)} ${wrong.differingBits} of its ${width} bits differ.`
-          )}
-        </p>
-        <Hint>{[describeRight(comparison), ...wrong.remarks, ...remarks].join(" ")}</Hint>
-      </div>{isState && <StateDifference right={wrong.right} given={wrong.given} />}</div>
+      <div className={styles.finding}>
+        <div className={styles.verdict} data-tone="changed" role="status">
+          <h2>
+            ✗ First wrong value, on {describeLines(wrong.lines)}. {wrong.title}
+          </h2>
+          <p>
+            {mistake ? (
+              <>
+                <strong>{mistake.title}.</strong> {mistake.cure}
+                {others.map(({ title }) => ` Or, with the same values: ${title}.`)}
+              </>
+            ) : (
+              `${describeNoMistake(wrong)} ${wrong.differingBits} of its ${width} bits differ.`
+            )}
+          </p>
+          <Hint>{[describeRight(comparison), ...wrong.remarks, ...remarks].join(" ")}</Hint>
+        </div>
+        {isState && <StateDifference right={wrong.right} given={wrong.given} />}
+      </div>
       {!leadsWithStates && bits}
       <Suspense>
         <StepDiagram request={request} wrong={wrong} />
       </Suspense>
-{leadsWithStates && bits}
+      {leadsWithStates && bits}
     </>
   );
 }

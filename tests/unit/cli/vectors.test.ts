@@ -1,0 +1,40 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+
+const run = (line: string, input = "") =>
+  spawnSync(process.execPath, ["--import", "tsx", "web/cli/cipherscope.ts", ...line.split(" ")], {
+    encoding: "utf8",
+    input,
+  });
+
+const FIXTURES = "tests/unit/vectors/fixtures";
+const UNNAMED = "KEY = 133457799bbcdff1\nPT = 0123456789abcdef\nCT = 85e813540f0ab405\n";
+const DES = "trace --cipher des --key 133457799bbcdff1 --compare - 0123456789abcdef";
+
+test.each([
+  [`vectors ${FIXTURES}`, "", 0, /\n24 passed, 0 failed, 0 skipped\n$/],
+  [
+    "vectors --cipher des --mode ecb -",
+    UNNAMED.replace("405", "406"),
+    1,
+    /-:1: failed.*\n0 passed, 1 failed, 0 skipped\n$/s,
+  ],
+  ["vectors -", UNNAMED, 2, /Give --cipher/],
+  [
+    "vectors -",
+    readFileSync(`${FIXTURES}/cavp.rsp`, "utf8").replace("CFB1", "CBCI"),
+    2,
+    /No vector could be run/,
+  ],
+  [DES, "L1 f0aaf0aa R1 ef4a6544\n85E813540F0AB405", 0, /The log is correct\./],
+  [DES, "L1 f0aaf0aa R1 ef4a6545", 1, /First wrong value, on line 1\. Round 1: R1/],
+])(
+  "cipherscope %s exits as it should (%#)",
+  (line, input, code, message) => {
+    const { status, stdout, stderr } = run(line, input);
+    expect(code === 2 ? stderr : stdout).toMatch(message);
+    expect(status).toBe(code);
+  },
+  30_000,
+);
