@@ -96,10 +96,12 @@ function readLoop(rows: readonly Row[], trace: BlockTrace): StepValue[] {
       (rows[0]?.cells ?? []).map((_, column) => readColumn(rows, column, call, rounds)),
     );
   });
-  return (
-    greatest(trials, (columns) => columns.reduce((sum, column) => sum + agreements(column), 0)) ??
-    []
-  ).flat();
+  // Where nothing agrees but the counter, a loop as long as the message is the keystream's.
+  const isStreamLength = rows.length <= trace.output.length;
+  const scoreOf = (columns: readonly StepValue[][]): number =>
+    columns.reduce((sum, column) => sum + agreements(column), 0) +
+    (isStreamLength && columns.flat()[0]?.record.call === trace.cipher ? LEAST_AGREEMENTS : 0);
+  return (greatest(trials, scoreOf) ?? []).flat();
 }
 
 /** Every byte that the log's loops print, right or wrong, in order. `taken` lines are spoken for. */
