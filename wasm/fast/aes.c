@@ -59,7 +59,13 @@ INLINE void crypt(const aes_keys *keys, uint8_t *blocks, int channels, bool decr
     EACH_CHANNEL (c)
         UNROLLED_FOR (int i = 0; i < 4; i++)
             state[c][i] = load32(blocks + 16 * c + 4 * i) ^ load32(*key + 4 * i);
-    ROLLED_FOR (int round = 1; round < keys->rounds; round++) {
+    /* Two rounds to a turn, so that the columns end up in the registers that they started in. */
+    ROLLED_FOR (int rounds_left = keys->rounds - 2;; rounds_left -= 2) {
+        key += step;
+        EACH_CHANNEL (c)
+            table_round(state[c], T[decrypt], *key, decrypt);
+        if (rounds_left == 0)
+            break;
         key += step;
         EACH_CHANNEL (c)
             table_round(state[c], T[decrypt], *key, decrypt);

@@ -2,21 +2,36 @@
 #include "ciphers/rc4.h"
 #include "machine.h"
 
-/* A word for each entry, at a fixed address: no byte to widen, and no base to add. */
+/* Each entry is kept times four, as are i and j, so that any sum of them is already an offset. */
 static uint32_t S[256];
+#define AT(offset) (*(uint32_t *)((uint8_t *)S + (offset)))
+enum { STEP = 4, WRAP = 255 * STEP };
 
 static void set_key(void *keys, const uint8_t *key, size_t key_size)
 {
     rc4_textbook.set_key(keys, key, key_size);
 }
 
-INLINE uint32_t next_byte(uint32_t *at_i, uint32_t *j)
+typedef struct {
+    uint32_t j, at_i;
+} rc4_state;
+
+/*
+ * A processor may hold a load back until it knows where every earlier store goes. So the next
+ * step's S[i] is read before this step's swap, and corrected the one time in 256 that it moved.
+ */
+INLINE uint32_t next_entry(rc4_state *state, uint32_t *at_i, uint32_t next_i, uint32_t at_next_i)
 {
-    uint32_t a = *at_i;
-    *j = (*j + a) & 255;
-    uint32_t b = S[*j];
-    S[*j] = a, *at_i = b;
-    return S[(a + b) & 255];
+    uint32_t a = state->at_i, j = (state->j + a) & WRAP, b = AT(j);
+    AT(j) = a, *at_i = b;
+    *state = (rc4_state){j, j == next_i ? a : at_next_i};
+    return AT((a + b) & WRAP);
+}
+
+INLINE uint8_t next_byte(rc4_state *state, size_t done)
+{
+    uint32_t i = STEP * (uint32_t)(done + 1) & WRAP, next_i = (i + STEP) & WRAP;
+    return (uint8_t)(next_entry(state, &AT(i), next_i, AT(next_i)) / STEP);
 }
 
 /* Once i is a multiple of eight it cannot wrap within the next eight steps, which make one word. */
@@ -24,21 +39,25 @@ static void stream(const void *keys, uint8_t *data, size_t size, bool decrypt)
 {
     (void)decrypt;
     for (int i = 0; i < 256; i++)
-        S[i] = ((const rc4_keys *)keys)->s[i];
-    uint32_t j = 0;
+        S[i] = STEP * ((const rc4_keys *)keys)->s[i];
+    rc4_state state = {0, S[1]};
     size_t done = 0;
     ROLLED_FOR (; done < size && done < 7; done++)
-        data[done] ^= (uint8_t)next_byte(&S[done + 1], &j);
+        data[done] ^= next_byte(&state, done);
     ROLLED_FOR (; done + 8 <= size; done += 8) {
-        uint32_t *at_i = &S[(done + 1) & 255];
-        uint64_t word;
+        uint32_t i = STEP * (uint32_t)(done + 1) & WRAP, *row = &AT(i);
+        uint64_t pad = 0, word;
+        UNROLLED_FOR (int n = 0; n < 8; n++) {
+            uint32_t next_i = n < 7 ? i + STEP * (n + 1) : (i + STEP * 8) & WRAP;
+            uint64_t entry = next_entry(&state, row + n, next_i, n < 7 ? row[n + 1] : AT(next_i));
+            pad |= n == 0 ? entry >> 2 : entry << (8 * n - 2);
+        }
         memcpy(&word, data + done, 8);
-        UNROLLED_FOR (int n = 0; n < 8; n++)
-            word ^= (uint64_t)next_byte(at_i + n, &j) << 8 * n;
+        word ^= pad;
         memcpy(data + done, &word, 8);
     }
     ROLLED_FOR (; done < size; done++)
-        data[done] ^= (uint8_t)next_byte(&S[(done + 1) & 255], &j);
+        data[done] ^= next_byte(&state, done);
 }
 
 const cipher_desc rc4_tuned = {

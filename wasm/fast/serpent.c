@@ -1,4 +1,4 @@
-/* Serpent with each S-box as a circuit, which does its 32 look-ups in some fifteen operations. */
+/* Serpent with each S-box as a circuit, which does its 32 look-ups in about fifteen operations. */
 #include "paths.h"
 
 typedef uint32_t word;

@@ -4,7 +4,11 @@
 
 typedef struct {
     uint32_t g[4][256], k[TWOFISH_KEY_WORDS];
+    uint64_t serial; /* No two set-ups have the same. */
 } tuned_keys;
+
+/* The keys last used. At a fixed address, each look-up is spared the addition of a base. */
+static tuned_keys current;
 
 /* Byte j's last q, and its column of MDS. */
 static uint32_t FINISH[4][256];
@@ -69,6 +73,8 @@ INLINE void expand_key(tuned_keys *keys, const uint8_t padded[32], int length)
 
 static void set_key(void *keys, const uint8_t *key, size_t key_size)
 {
+    static uint64_t set_ups;
+    ((tuned_keys *)keys)->serial = ++set_ups;
     uint8_t padded[32] = {0};
     memcpy(padded, key, key_size);
     if (key_size <= 16)
@@ -80,19 +86,18 @@ static void set_key(void *keys, const uint8_t *key, size_t key_size)
 }
 
 /* g of x rotated left by `turn` bytes. */
-INLINE uint32_t g(const tuned_keys *keys, uint32_t x, int turn)
+INLINE uint32_t g(uint32_t x, int turn)
 {
     uint32_t sum = 0;
     UNROLLED_FOR (int j = 0; j < 4; j++)
-        sum ^= keys->g[j][byte_of(x, (j + 4 - turn) % 4)];
+        sum ^= current.g[j][byte_of(x, (j + 4 - turn) % 4)];
     return sum;
 }
 
 /* The pair of words `from` changes the pair `to`. */
-INLINE void twofish_round(const tuned_keys *keys, const uint32_t *from, uint32_t *to,
-                          const uint32_t *k, bool decrypt)
+INLINE void twofish_round(const uint32_t *from, uint32_t *to, const uint32_t *k, bool decrypt)
 {
-    uint32_t t0 = g(keys, from[0], 0), t1 = g(keys, from[1], 1);
+    uint32_t t0 = g(from[0], 0), t1 = g(from[1], 1);
     uint32_t f0 = t0 + t1 + k[0], f1 = t0 + 2 * t1 + k[1];
     to[0] = decrypt ? rotl32(to[0], 1) ^ f0 : rotr32(to[0] ^ f0, 1);
     to[1] = decrypt ? rotr32(to[1] ^ f1, 1) : rotl32(to[1], 1) ^ f1;
@@ -100,20 +105,22 @@ INLINE void twofish_round(const tuned_keys *keys, const uint32_t *from, uint32_t
 
 INLINE void crypt(const tuned_keys *keys, uint8_t *blocks, int channels, bool decrypt)
 {
+    if (current.serial != keys->serial)
+        current = *keys;
     uint32_t r[MAX_CHANNELS][4];
     EACH_CHANNEL (c)
         UNROLLED_FOR (int i = 0; i < 4; i++)
-            r[c][i] = load32(blocks + 16 * c + 4 * i) ^ keys->k[(decrypt ? 4 : 0) + i];
+            r[c][i] = load32(blocks + 16 * c + 4 * i) ^ current.k[(decrypt ? 4 : 0) + i];
     ROLLED_FOR (int round = 0; round < TWOFISH_ROUNDS; round += 2) {
-        const uint32_t *k = keys->k + 8 + 2 * (decrypt ? TWOFISH_ROUNDS - 1 - round : round);
+        const uint32_t *k = current.k + 8 + 2 * (decrypt ? TWOFISH_ROUNDS - 1 - round : round);
         EACH_CHANNEL (c)
-            twofish_round(keys, r[c], r[c] + 2, k, decrypt);
+            twofish_round(r[c], r[c] + 2, k, decrypt);
         EACH_CHANNEL (c)
-            twofish_round(keys, r[c] + 2, r[c], decrypt ? k - 2 : k + 2, decrypt);
+            twofish_round(r[c] + 2, r[c], decrypt ? k - 2 : k + 2, decrypt);
     }
     EACH_CHANNEL (c)
         UNROLLED_FOR (int i = 0; i < 4; i++)
-            store32(blocks + 16 * c + 4 * i, r[c][i ^ 2] ^ keys->k[(decrypt ? 0 : 4) + i]);
+            store32(blocks + 16 * c + 4 * i, r[c][i ^ 2] ^ current.k[(decrypt ? 0 : 4) + i]);
 }
 
 DEFINE_INTERLEAVED(crypt, 16)
