@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { at } from "../web/engine/checked";
 import { createBulkCore } from "../web/engine/crypto/core";
 import { range } from "../web/engine/lists";
-import { Random } from "../web/engine/vliw/random";
+import { Random } from "../web/engine/random";
 import { type Circuit, circuitForTable, evaluate } from "./circuits/circuit";
 import { inversionCircuit } from "./circuits/inversion";
 import { printCircuit, printHeader, printTable } from "./circuits/print";

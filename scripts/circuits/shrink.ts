@@ -5,7 +5,7 @@
 // Gates that nothing reads any more fall away. Every move leaves the outputs as they were.
 /* eslint-disable @typescript-eslint/no-non-null-assertion -- the inner loops index typed arrays */
 import { range } from "../../web/engine/lists";
-import type { Random } from "../../web/engine/vliw/random";
+import type { Random } from "../../web/engine/random";
 import { AND, AND_NOT, type Circuit, type Gate, OR, XOR } from "./circuit";
 
 /** A truth table, 32 inputs to a word. */
