@@ -71,6 +71,12 @@ export const ROUTES: readonly Route[] = [
     Page: lazy(() => import("../labs/by-hand")),
   },
   {
+    path: "/speed",
+    title: "Speed",
+    section: "Machines",
+    Page: lazy(() => import("../labs/speed")),
+  },
+  {
     path: "/calculator",
     title: "Calculator",
     section: "Tools",

@@ -90,6 +90,11 @@ export const DIRECTORY: readonly { question: string; entries: readonly Entry[] }
         summary: "Write linear assembly, and watch it scheduled and run as you type.",
         link: linkTo("/pipeline/editor"),
       },
+      {
+        title: "Your own processor",
+        summary: "Time every cipher in this browser, beside the papers’ chips.",
+        link: linkTo("/speed"),
+      },
     ],
   },
 ];

@@ -1,0 +1,112 @@
+// What the speed lab times. The data is in the module's memory already, as it was for the papers.
+import { at } from "../checked";
+import type { CipherInfo, CipherPath, Direction, ModeInfo } from "../crypto/catalogue";
+import type { Core } from "../crypto/core";
+import { JOB_WORDS, type ModeRequest, writeJob } from "../crypto/crypt";
+import type { Workload } from "./sampling";
+
+/** Each is measured when a view first needs it. */
+export const SUITES = ["encrypt", "decrypt", "paths", "keys"] as const;
+export type Suite = (typeof SUITES)[number];
+
+/** A whole number of every path's batches, and small enough to stay in the cache. */
+const MESSAGE_SIZE = 12 * 1024;
+/** These make a call for every byte or bit, so a shorter message is as many calls. */
+const SHORTER_BY: Readonly<Record<string, number>> = { cfb8: 8, cfb1: 64 };
+/** Enough that reading the clock between steps costs next to nothing. */
+const KEYS_PER_STEP = 32;
+
+export const workloadName = {
+  mode: (cipher: string, mode: string, direction: Direction): string => `${cipher} ${mode} ${direction}`,
+  path: (cipher: string, { kind, width }: CipherPath): string => `${cipher} ${kind} ${width}`,
+  setUp: (cipher: string): string => `${cipher} key set-up`,
+  trial: (cipher: string): string => `${cipher} key trial`,
+};
+
+/** 128 bits, as in the papers; 3DES has its three keys, and DES its one. */
+export function usualKeySize({ name, keySizes }: CipherInfo): number {
+  return name !== "3des" && keySizes.includes(16) ? 16 : Math.max(...keySizes);
+}
+
+/** The mode in which set-up is weighed against a message, as in CryptoManiac's Figure 6. */
+export const sessionMode = ({ isStream }: CipherInfo): string => (isStream ? "stream" : "cbc");
+
+export function modesFor(core: Core, cipher: CipherInfo, direction: Direction): ModeInfo[] {
+  return core.modes.filter(
+    (mode) => mode.fits(cipher) && !(mode.tagOnly && direction === "decrypt"),
+  );
+}
+
+const noise = (size: number) => crypto.getRandomValues(new Uint8Array(size));
+
+function messages(
+  core: Core,
+  name: string,
+  cipher: CipherInfo,
+  choices: Pick<ModeRequest, "mode" | "direction" | "path">,
+): Workload {
+  const mode = core.mode(choices.mode);
+  const decrypt = choices.direction === "decrypt";
+  const units = MESSAGE_SIZE / (SHORTER_BY[mode.name] ?? 1);
+  const request = {
+    ...choices,
+    cipher: cipher.name,
+    key: noise(usualKeySize(cipher)),
+    iv: noise(at(mode.ivSizes(cipher.blockSize), 0)),
+    data: noise(units + (decrypt && mode.hasTag ? cipher.blockSize : 0)),
+  };
+  return {
+    name,
+    units,
+    within: (time) =>
+      core.memory.scoped(() => {
+        const { pointer } = writeJob(core, request);
+        const job = new Uint32Array(core.c.memory.buffer, pointer, JOB_WORDS);
+        const fresh = job.slice();
+        return time(() => {
+          job.set(fresh); // Noise has the wrong tag, which costs the same but empties the job.
+          core.c.mode_run(mode.descriptor, pointer, decrypt, 0);
+        });
+      }),
+  };
+}
+
+/** Each key differs from the last. A trial also encrypts one block under it, as a search must. */
+function keys(core: Core, cipher: CipherInfo, isTrial: boolean): Workload {
+  const { c, memory } = core;
+  const size = usualKeySize(cipher);
+  const blockSize = cipher.isStream ? 8 : cipher.blockSize;
+  return {
+    name: (isTrial ? workloadName.trial : workloadName.setUp)(cipher.name),
+    units: KEYS_PER_STEP,
+    within: (time) =>
+      memory.scoped(() => {
+        const { descriptor, keys } = core.setKey({ cipher: cipher.name, key: noise(size) });
+        const first = memory.write(noise(size + KEYS_PER_STEP));
+        const block = memory.write(noise(blockSize));
+        return time(() => {
+          for (let key = first; key < first + KEYS_PER_STEP; key++) {
+            c.cipher_set_key(descriptor, keys, key, size);
+            if (isTrial) c.cipher_run(descriptor, keys, false, block, blockSize);
+          }
+        });
+      }),
+  };
+}
+
+export function workloadsOf(core: Core, suite: Suite): Workload[] {
+  return core.ciphers.flatMap((cipher) => {
+    const inMode = (mode: string, direction: Direction) =>
+      messages(core, workloadName.mode(cipher.name, mode, direction), cipher, { mode, direction });
+    if (suite === "paths") {
+      return cipher.paths.map((path) =>
+        messages(core, workloadName.path(cipher.name, path), cipher, { mode: "ecb", path }),
+      );
+    }
+    if (suite === "keys") {
+      const session = inMode(sessionMode(cipher), "encrypt");
+      return [keys(core, cipher, false), keys(core, cipher, true), session];
+    }
+    return modesFor(core, cipher, suite).map((mode) => inMode(mode.name, suite));
+  });
+}

@@ -1,0 +1,117 @@
+import { scaleBand, scaleLog } from "d3-scale";
+import type { ReactNode } from "react";
+import { PROCESSORS, type PublishedSpeed } from "../../../content/published/cipher-speeds";
+import { cipherTitle } from "../../engine/crypto/titles";
+import { roughly } from "../../engine/speed/estimates";
+import type { Rate } from "../../engine/speed/sampling";
+import { Diagram } from "../../ui/diagram/Diagram";
+import { Label } from "../../ui/diagram/marks";
+import {
+  BestMark,
+  Caption,
+  Choice,
+  GridLine,
+  HEIGHT,
+  PublishedMark,
+  SampleMarks,
+  Title,
+  WIDTH,
+} from "./parts";
+
+export interface RateRow {
+  readonly cipher: string;
+  /** In Mbit/s. Undefined until measured, or if the cipher does not take the mode. */
+  readonly rate?: Rate;
+  /** Said in place of a rate that there cannot be. */
+  readonly note?: string;
+  readonly published: readonly PublishedSpeed[];
+}
+
+interface RateChartProps {
+  rows: readonly RateRow[];
+  current: string;
+  onPick: (cipher: string) => void;
+}
+
+const [LEFT, RIGHT, TOP, BOTTOM] = [112, WIDTH - 40, 42, HEIGHT - 30];
+
+/** Every cipher's measured rate in one mode, with the papers' processors on the same axis. */
+export function RateChart({ rows, current, onPick }: RateChartProps): ReactNode {
+  const values = rows.flatMap(({ rate }) => rate?.samples ?? []);
+  const x = scaleLog(
+    [Math.min(10, ...values), Math.max(10_000, 1.6 * Math.max(...values))],
+    [LEFT, RIGHT],
+  ).nice();
+  const y = scaleBand(
+    rows.map(({ cipher }) => cipher),
+    [TOP, BOTTOM],
+  );
+  const decades = x.ticks().filter((tick) => /^1e/.test(tick.toExponential()));
+
+  return (
+    <Diagram
+      width={WIDTH}
+      height={HEIGHT}
+      smallestText={14}
+      label="Megabits a second for each cipher"
+    >
+      <Title>Mbit/s</Title>
+      <BestMark x={125} y={18} />
+      <Caption x={138}>measured here: best</Caption>
+      <SampleMarks at={[292, 298, 301]} across={18} />
+      <Caption x={310}>each sample</Caption>
+      <Caption x={560}>Published:</Caption>
+      {PROCESSORS.map((processor, index) => (
+        <g key={processor}>
+          <PublishedMark x={655 + 90 * index} y={18} processor={processor} />
+          <Caption x={669 + 90 * index}>{processor}</Caption>
+        </g>
+      ))}
+      {decades.map((tick) => (
+        <GridLine key={tick} x={x(tick)} top={TOP} bottom={BOTTOM}>
+          {roughly(tick)}
+        </GridLine>
+      ))}
+      {rows.map(({ cipher, rate, note, published }) => {
+        const top = y(cipher) ?? 0;
+        const middle = top + y.bandwidth() / 2;
+        const said = rate ? `${roughly(rate.best)} Mbit/s` : (note ?? "not measured yet");
+        return (
+          <Choice
+            key={cipher}
+            label={`${cipherTitle(cipher)}: ${said}`}
+            isCurrent={cipher === current}
+            onPick={() => onPick(cipher)}
+            box={{ x: 6, y: top + 1, width: WIDTH - 12, height: y.bandwidth() - 2 }}
+          >
+            <Label x={16} y={middle} anchor="start" size={17} bold={cipher === current}>
+              {cipherTitle(cipher)}
+            </Label>
+            {published.map(({ processor, megabits }) => (
+              <PublishedMark
+                key={processor}
+                x={x(megabits)}
+                y={middle + (published.length > 1 ? (processor === "Pentium Pro" ? 10 : -7) : 0)}
+                processor={processor}
+              />
+            ))}
+            {note && (
+              <Label x={LEFT + 10} y={middle} anchor="start" tone="plain">
+                {note}
+              </Label>
+            )}
+            {rate && (
+              <>
+                <SampleMarks at={rate.samples.map(x)} across={middle} />
+                <BestMark x={x(rate.best)} y={middle} />
+                <Label x={x(rate.best) + 13} y={middle} anchor="start" size={17} tone="data" bold>
+                  {roughly(rate.best)}
+                </Label>
+              </>
+            )}
+          </Choice>
+        );
+      })}
+    </Diagram>
+  );
+}

@@ -1,0 +1,65 @@
+import type { CSSProperties, ReactNode } from "react";
+import { cipherTitle } from "../../engine/crypto/titles";
+import { roughly } from "../../engine/speed/estimates";
+import styles from "./speed.module.css";
+
+interface RateTableProps {
+  ciphers: readonly string[];
+  modes: readonly string[];
+  /** In Mbit/s, or undefined where there is none. */
+  rateAt: (cipher: string, mode: string) => number | undefined;
+  current: { cipher: string; mode: string };
+  onPick: (cipher: string, mode: string) => void;
+}
+
+/** How much of the measured colour the fastest cell gets. More would drown its text. */
+const STRONGEST = 42;
+
+/** Every cipher against every mode. The faster a cell is, the deeper its colour. */
+export function RateTable({ ciphers, modes, rateAt, current, onPick }: RateTableProps): ReactNode {
+  const fastest = Math.max(
+    ...ciphers.flatMap((cipher) => modes.map((mode) => rateAt(cipher, mode) ?? 0)),
+  );
+  const cell = (cipher: string, mode: string): ReactNode => {
+    const rate = rateAt(cipher, mode);
+    if (rate === undefined) return null;
+    return (
+      <button
+        type="button"
+        aria-label={`${cipherTitle(cipher)} in ${mode.toUpperCase()}: ${roughly(rate)} Mbit/s`}
+        aria-pressed={cipher === current.cipher && mode === current.mode}
+        style={{ "--strength": `${(STRONGEST * rate) / fastest}%` } as CSSProperties}
+        onClick={() => onPick(cipher, mode)}
+      >
+        {roughly(rate)}
+      </button>
+    );
+  };
+  return (
+    <div className={styles.scroller} tabIndex={0} role="group" aria-label="Every cipher and mode">
+      <table className={`${styles.table} ${styles.rates}`}>
+        <caption>Mbit/s, measured here: the best sample</caption>
+        <thead>
+          <tr>
+            <th scope="col">Cipher</th>
+            {modes.map((mode) => (
+              <th key={mode} scope="col">
+                {mode === "stream" ? "No mode" : mode.toUpperCase()}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {ciphers.map((cipher) => (
+            <tr key={cipher}>
+              <th scope="row">{cipherTitle(cipher)}</th>
+              {modes.map((mode) => (
+                <td key={mode}>{cell(cipher, mode)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

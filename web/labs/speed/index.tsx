@@ -1,0 +1,88 @@
+import { type ReactNode, use } from "react";
+import { cipherTitle } from "../../engine/crypto/titles";
+import { DIRECTIONS } from "../../ui/controls/DirectionField";
+import { Tabs } from "../../ui/controls/Tabs";
+import { SelectField } from "../../ui/fields/SelectField";
+import { LabLayout } from "../../ui/layout/LabLayout";
+import { type LabProps, LinkReader } from "../../ui/link/link";
+import { bulkCore } from "../shared/bulkCore";
+import { useCore } from "../shared/useCore";
+import styles from "./speed.module.css";
+import { StatusBar } from "./StatusBar";
+import { useMeasurement } from "./useMeasurement";
+import { channelsScene } from "./views/channels";
+import { keySearchScene } from "./views/keySearch";
+import { operationsScene } from "./views/operations";
+import { ratesScene, tableScene } from "./views/rates";
+import { setUpScene } from "./views/setUp";
+
+/** Each view opens on the cipher that shows its point best, unless the link names one. */
+const VIEWS = {
+  rates: { label: "Then and now", scene: ratesScene, suite: "direction", cipher: "aes" },
+  modes: { label: "Every mode", scene: tableScene, suite: "direction", cipher: "aes" },
+  channels: { label: "Channels", scene: channelsScene, suite: "paths", cipher: "des" },
+  setup: { label: "Key set-up", scene: setUpScene, suite: "keys", cipher: "blowfish" },
+  operations: { label: "Operations", scene: operationsScene, suite: undefined, cipher: "rc6" },
+  search: { label: "Key search", scene: keySearchScene, suite: "keys", cipher: "des" },
+} as const;
+type ViewId = keyof typeof VIEWS;
+const VIEW_IDS = Object.keys(VIEWS) as [ViewId, ...ViewId[]];
+
+export default function SpeedLab({ params, setParams }: LabProps): ReactNode {
+  const core = useCore();
+  const bulk = use(bulkCore);
+  const link = new LinkReader(params);
+  const id = link.choice("view", VIEW_IDS);
+  const view = VIEWS[id];
+  const names = bulk.ciphers.map(({ name }) => name);
+  const others = names.filter((name) => name !== view.cipher);
+  const cipher = bulk.cipher(link.choice<string>("cipher", [view.cipher, ...others]));
+  const direction = link.choice("direction", DIRECTIONS);
+  const measurement = useMeasurement(view.suite === "direction" ? direction : view.suite);
+  const { samples } = measurement;
+  const scene = view.scene({
+    core,
+    ciphers: bulk.ciphers,
+    cipher,
+    direction,
+    samples,
+    link,
+    setParams,
+  });
+
+  return (
+    <LabLayout
+      title="Speed"
+      subtitle="The ciphers on your own processor"
+      problems={link.problems}
+      inputs={
+        <>
+          <SelectField
+            label="Cipher"
+            values={names}
+            value={cipher.name}
+            nameOf={cipherTitle}
+            onChange={(name) => setParams({ cipher: name })}
+          />
+          {scene.inputs}
+        </>
+      }
+      stage={
+        <Tabs
+          label="Views"
+          tabs={VIEW_IDS.map((each) => ({ id: each, label: VIEWS[each].label }))}
+          selected={id}
+          onSelect={(next) => setParams({ view: next === VIEW_IDS[0] ? undefined : next })}
+        >
+          {scene.stage}
+        </Tabs>
+      }
+      side={
+        <div className={styles.side} role="group" aria-label="Explanation" tabIndex={0}>
+          {scene.explanation}
+        </div>
+      }
+      transport={view.suite && <StatusBar measurement={measurement} />}
+    />
+  );
+}

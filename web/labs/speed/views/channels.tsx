@@ -1,0 +1,122 @@
+import { greatest } from "d3-array";
+import { DES_REPORT, publishedDesLoop } from "../../../../content/published/des-report";
+import { finalistOf, FINALISTS_STUDY } from "../../../../content/published/finalists";
+import type { CipherPath } from "../../../engine/crypto/catalogue";
+import { cipherTitle } from "../../../engine/crypto/titles";
+import { rateOf } from "../../../engine/speed/sampling";
+import { workloadName } from "../../../engine/speed/workloads";
+import { PathChart, pathTitle } from "../../../figures/speed/PathChart";
+import { linkTo } from "../../../ui/link/link";
+import { Explanation, Hint, Working } from "../../../ui/text/Explanation";
+import { type Bench, MEGABITS, type Scene } from "../view";
+
+const SLICED_DES =
+  "Bitslicing goes further. A vector holds one bit from each of 128 blocks, the S-boxes become " +
+  "logic gates, and the permutations cost nothing at all.";
+
+const NOTES: Partial<Record<string, string>> = {
+  des: SLICED_DES,
+  "3des": SLICED_DES,
+  aes:
+    "One AES block already has sixteen independent look-ups a round, so more channels find little " +
+    "to fill. Bitslicing puts the 128 bytes of eight blocks through one circuit for the S-box.",
+  serpent:
+    "Serpent was designed as logic on whole words, so it goes straight into vectors: each lane " +
+    "holds one block.",
+  blowfish:
+    "A Blowfish round is one short chain through its look-ups, so it leaves the most to fill.",
+  idea: "An IDEA round waits for three multiplications in a row.",
+  rc6: "An RC6 round waits for a multiplication and then a rotation. It has only two such chains.",
+  mars: "In every round of MARS one word changes the other three, which must wait for it.",
+  twofish: "A Twofish round has eight independent look-ups, so one block fills much of the time.",
+};
+
+/** What a paper found for this many channels on the C6x, as a multiple of one channel's speed. */
+function publishedGain(cipher: string, { kind, width }: CipherPath) {
+  if (kind === "bitsliced" || width === 1) return undefined;
+  const [one, several] = [publishedDesLoop(1), publishedDesLoop(width)];
+  if (cipher === "des" && one && several) {
+    const gain = (width * one.measuredCycles) / several.measuredCycles;
+    return { gain, source: `${DES_REPORT.citation}, Table 3` };
+  }
+  const finalist = finalistOf(cipher);
+  if (finalist?.blocksInParallel.encrypt !== width) return undefined;
+  const gain = finalist.singleBlock.encrypt / finalist.multiBlock.encrypt;
+  return { gain, source: `${FINALISTS_STUDY.citation}, Table 1` };
+}
+
+export function channelsScene({ cipher, samples }: Bench): Scene {
+  const title = cipherTitle(cipher.name);
+  if (cipher.isStream) {
+    return {
+      stage: (
+        <Explanation title={`${title} has no blocks to interleave`}>
+          <p>Choose a block cipher to measure its channels.</p>
+        </Explanation>
+      ),
+      explanation: (
+        <Explanation title="One long chain">
+          <p>
+            Every step reads the table that the last step changed, so one message is always one
+            channel.
+          </p>
+        </Explanation>
+      ),
+    };
+  }
+  const columns = cipher.paths.map((path) => {
+    const paper = publishedGain(cipher.name, path);
+    const rate = rateOf(samples, workloadName.path(cipher.name, path), MEGABITS);
+    return { path, rate, paper, publishedGain: paper?.gain };
+  });
+  const single = columns[0]?.rate?.best;
+  const fastest = greatest(
+    columns.filter(({ path }) => path.kind === "interleaved"),
+    ({ rate }) => rate?.best,
+  );
+  const cited = columns.find(({ paper }) => paper);
+  const lines = [
+    ...(single && fastest?.rate && cipher.paths[1]?.kind === "interleaved"
+      ? [
+          {
+            label: `Best here: ${pathTitle(fastest.path)}`,
+            value: `${(fastest.rate.best / single).toFixed(2)}×`,
+          },
+        ]
+      : []),
+    ...(cited?.paper
+      ? [
+          {
+            label: `Published: ${pathTitle(cited.path)}`,
+            value: `${cited.paper.gain.toFixed(2)}×`,
+            tone: "key" as const,
+          },
+        ]
+      : []),
+  ];
+
+  return {
+    stage: <PathChart columns={columns} />,
+    explanation: (
+      <Explanation title={`${title}, several blocks at once`}>
+        <p>
+          While one block waits for a result, the processor can work on another. The{" "}
+          <a href={linkTo("/pipeline", { kernel: "des", channels: 3 })}>pipeline lab</a> schedules
+          that for a C6x. Here the same C is compiled for one to four blocks, and your processor
+          fills the gaps.
+        </p>
+        {lines.length > 0 && <Working lines={lines} />}
+        <p>{NOTES[cipher.name]}</p>
+        <p>
+          The gain ends when the units are full, or when the blocks no longer fit in the registers.
+          It needs independent blocks: encrypting in CBC never leaves the first bar.
+        </p>
+        <Hint>
+          The sketches are schematic: time runs to the right, and each row is a block. A core that
+          is shared with other work has fewer gaps, and gains less.
+          {cited?.paper && ` Published: ${cited.paper.source}.`}
+        </Hint>
+      </Explanation>
+    ),
+  };
+}
