@@ -17,7 +17,8 @@ const SHORTER_BY: Readonly<Record<string, number>> = { cfb8: 8, cfb1: 64 };
 const KEYS_PER_STEP = 32;
 
 export const workloadName = {
-  mode: (cipher: string, mode: string, direction: Direction): string => `${cipher} ${mode} ${direction}`,
+  mode: (cipher: string, mode: string, direction: Direction): string =>
+    `${cipher} ${mode} ${direction}`,
   path: (cipher: string, { kind, width }: CipherPath): string => `${cipher} ${kind} ${width}`,
   setUp: (cipher: string): string => `${cipher} key set-up`,
   trial: (cipher: string): string => `${cipher} key trial`,
