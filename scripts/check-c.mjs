@@ -16,7 +16,8 @@ const SANITIZER_FLAGS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=
 /** Each native program: the module whose C it holds, its flags, and its files in tests/c/. */
 const PROGRAMS = [
   { module: "traced.wasm", flags: ["-DCIPHER_TRACE"], tests: ["cores_test.c"] },
-  { module: "bulk.wasm", flags: ["-DCIPHER_TUNED"], tests: ["cores_test.c"] },
+  // Optimising the unrolled loops with the sanitizers in them takes longer than it saves.
+  { module: "bulk.wasm", flags: ["-DCIPHER_TUNED", "-O0"], tests: ["cores_test.c"] },
   { module: "variants.wasm", flags: ["-DCIPHER_TRACE"], tests: ["variants_test.c"] },
 ];
 /** Versions disagree on small things, so only this one may judge. It is Debian 12's. */
