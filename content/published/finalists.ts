@@ -107,3 +107,18 @@ export function finalistOf(cipher: string): Finalist | undefined {
 export function finalistMegabits(cycles: number, clockMhz = FINALISTS_CLOCK_MHZ): number {
   return (128 * clockMhz) / cycles;
 }
+
+/** Table 2, in bytes. `dataRom` is constant data for both directions together. */
+export interface FinalistSizes {
+  readonly dataRom: number;
+  readonly multiBlock: EachWay;
+  readonly singleBlock: EachWay;
+}
+
+export const FINALIST_SIZES: Readonly<Record<string, FinalistSizes>> = {
+  twofish: { dataRom: 168, multiBlock: eachWay(1416, 1420), singleBlock: eachWay(700, 708) },
+  rc6: { dataRom: 0, multiBlock: eachWay(608, 672), singleBlock: eachWay(576) },
+  aes: { dataRom: 16384, multiBlock: eachWay(2360, 2960), singleBlock: eachWay(1180, 1480) },
+  mars: { dataRom: 3072, multiBlock: eachWay(3280, 2956), singleBlock: eachWay(2428, 2372) },
+  serpent: { dataRom: 0, multiBlock: eachWay(5844, 6016), singleBlock: eachWay(3568, 5104) },
+};

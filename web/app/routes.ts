@@ -71,6 +71,12 @@ export const ROUTES: readonly Route[] = [
     Page: lazy(() => import("../labs/by-hand")),
   },
   {
+    path: "/results",
+    title: "The papers, rerun",
+    section: "Machines",
+    Page: lazy(() => import("../labs/results")),
+  },
+  {
     path: "/speed",
     title: "Speed",
     section: "Machines",

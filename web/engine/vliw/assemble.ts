@@ -1,6 +1,7 @@
 /** Builds the whole program around loops that are already scheduled, and checks it. */
 
 import { at } from "../checked";
+import { Winners } from "./block";
 import { check } from "./check";
 import { simplify, type Block } from "./flow/blocks";
 import type { Labels, Lowered } from "./flow/lower";
@@ -67,6 +68,7 @@ function emitProcedure(
   prepared: Prepared,
   results: readonly LoopResult[],
   labels: Labels,
+  winners: Winners,
 ): Packet[] {
   const spareBlocks: Block[] = [];
   const sparePackets: Packet[] = [];
@@ -79,7 +81,7 @@ function emitProcedure(
     return expansion.blocks;
   });
   const whole = { ...lowered, blocks: simplify([...blocks, ...spareBlocks]) };
-  const scheduled = scheduleProcedure(prepared.machine, whole, prepared.mode === "serial");
+  const scheduled = scheduleProcedure(prepared.machine, whole, prepared.mode === "serial", winners);
   return [...layOutBlocks(lowered.procedure.name, scheduled, prepared, results), ...sparePackets];
 }
 
@@ -111,11 +113,12 @@ export function assemble(
   results: readonly LoopResult[],
   seed: number,
   moves: number,
+  winners = new Winners(),
 ): Compilation {
   const { source, machine, channels, channelsUnavailable, mode, module, entry } = prepared;
   const labels = prepared.labels.copy();
   const packets = prepared.procedures.flatMap((lowered) =>
-    emitProcedure(lowered, prepared, results, labels),
+    emitProcedure(lowered, prepared, results, labels, winners),
   );
   const program = { packets, data: module.data };
   const loops = prepared.loops.map((loop, index) => {
@@ -133,6 +136,6 @@ export function assemble(
     parameters: entry.parameters.map(({ name }) => name),
     listing: listingOf(machine, program, loops),
     notes: [...module.notes, ...prepared.procedures.flatMap(({ notes }) => notes)],
-    saved: save(prepared, results, seed),
+    saved: { ...save(prepared, results, seed), passes: winners.noted },
   };
 }

@@ -2,6 +2,7 @@
 
 import { InputError } from "../errors";
 import { assemble, BrokenSchedule } from "./assemble";
+import { Winners } from "./block";
 import { cheapest } from "./collections";
 import { LoopSearch } from "./loop/search";
 import { prepare, type Prepared } from "./prepare";
@@ -17,7 +18,7 @@ export const movesFor = (seconds: number): number => Math.round(seconds * MOVES_
 
 function rebuild(prepared: Prepared, saved: SavedSchedule): Compilation {
   try {
-    return assemble(prepared, restore(prepared, saved), saved.seed, 0);
+    return assemble(prepared, restore(prepared, saved), saved.seed, 0, new Winners(saved.passes));
   } catch (error) {
     throw error instanceof BrokenSchedule ? staleSchedule(error.message.replace(/\.$/, "")) : error;
   }
@@ -62,5 +63,9 @@ function search(prepared: Prepared, options: CompileOptions): Compilation {
 /** The first schedule is found whatever the budget; the budget is what may be spent in all to better it. */
 export function compile(source: string, options: CompileOptions = {}): Compilation {
   const prepared = prepare(source, options);
+  if (options.listSchedules) {
+    const unsearched = prepared.loops.map(() => ({ attempts: [] }));
+    return assemble(prepared, unsearched, 0, 0);
+  }
   return options.saved ? rebuild(prepared, options.saved) : search(prepared, options);
 }

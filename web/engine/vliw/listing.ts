@@ -5,11 +5,19 @@ import { range } from "../lists";
 import { formatInstruction, formatOperand, formatPredicate } from "./instruction";
 import type { LoopReport } from "./types/loop";
 import type { Machine } from "./types/machine";
-import type { Listing, MachineInstruction, Packet, Program, Section } from "./types/program";
+import type {
+  CodeSpan,
+  Listing,
+  MachineInstruction,
+  Packet,
+  Program,
+  Section,
+} from "./types/program";
 import type { DataSection } from "./types/source";
 
 const LONGEST_NOP = 9;
 const FETCH_WORDS = 8;
+export const FETCH_BYTES = 4 * FETCH_WORDS;
 const RULE = `;*${"-".repeat(76)}*`;
 
 const BANNERS: Partial<Record<Section, string>> = {
@@ -95,6 +103,7 @@ export function listingOf(
     "         .text",
   ];
   const packetLines: number[] = [];
+  const packetSpans: CodeSpan[] = [];
   const described = new Set<LoopReport>();
   let words = 0;
   for (let index = 0; index < packets.length;) {
@@ -126,7 +135,15 @@ export function listingOf(
     const size = Math.max(1, code.length);
     const room = FETCH_WORDS - (words % FETCH_WORDS);
     words += size + (size > room && !machine.packetsSpanFetches ? room : 0);
+    packetSpans.push(
+      ...range(length).map(() => ({ address: 4 * (words - size), bytes: 4 * size })),
+    );
     index += length;
   }
-  return { text: [...lines, ...dataLines(data), ""].join("\n"), packetLines, codeBytes: 4 * words };
+  return {
+    text: [...lines, ...dataLines(data), ""].join("\n"),
+    packetLines,
+    packetSpans,
+    codeBytes: 4 * words,
+  };
 }

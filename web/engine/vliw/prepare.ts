@@ -37,6 +37,15 @@ function entryOf({ procedures }: Module): Procedure {
   return procedures.find((procedure) => !isCalled(procedure)) ?? at(procedures, 0);
 }
 
+/** Channels are the entry's, or else those of the first procedure that it calls with a `;@channel`. */
+function interleavedOf(module: Module): Procedure {
+  const entry = entryOf(module);
+  const callees = module.procedures.filter(({ name }) =>
+    entry.body.some((each) => each.kind === "call" && each.callee === name),
+  );
+  return [entry, ...callees].find(({ channelStrides }) => channelStrides.length > 0) ?? entry;
+}
+
 function withOrigins(block: Block): Block {
   if (!block.loop) return block;
   const instructions = block.instructions.map((instruction, origin) => ({
@@ -86,12 +95,12 @@ export function prepare(
     throw new InputError(`There is no mode "${mode}". Choose serial, packed or overlapped.`);
   const machine = machineOf(options.machine);
   const written = parse(source, machine);
-  const module = interleave(machine, written, entryOf(written), channels);
+  const module = interleave(machine, written, interleavedOf(written), channels);
   const labels = Labels.of(module);
   const procedures = lowerAll(machine, module, labels);
   return {
     ...{ source, machine, channels, mode, module, labels, procedures },
-    channelsUnavailable: whyNoChannels(machine, entryOf(written)),
+    channelsUnavailable: whyNoChannels(machine, interleavedOf(written)),
     entry: entryOf(module),
     loops: procedures.flatMap((lowered) => loopsOf(machine, lowered, mode)),
   };

@@ -5,7 +5,7 @@
 
 import { at, required } from "../checked";
 import { InputError } from "../errors";
-import { scheduleBlock } from "./block";
+import { scheduleBlock, type Winners } from "./block";
 import type { Demands, Locations } from "./block/boundary";
 import type { Pass } from "./block/scheduler";
 import { DisjointSets } from "./collections";
@@ -48,6 +48,7 @@ class Allocation {
     private readonly frame: number,
     /** Names to keep on the stack at joins, so that no loop saves and reloads them every time. */
     private readonly resident: ReadonlySet<string>,
+    private readonly winners: Winners,
   ) {
     this.usable = usableRegisters(machine, lowered.procedure.reservedRegisters);
     this.liveness = livenessOf(machine, lowered.blocks);
@@ -75,15 +76,18 @@ class Allocation {
     const start = required(this.locations.get(this.joins.find(2 * index)), "a block's arrivals");
     const end = this.joins.find(2 * index + 1);
     const demands = this.demandsOf(block, after, end);
-    const pass = scheduleBlock({
-      ...{ machine, usable, offsets, demands, procedure: lowered.procedure },
-      instructions: block.instructions,
-      branch: block.branch,
-      arrivals: only(start, before),
-      opensFrame: index === 0 ? this.frame : 0,
-      closesFrame: isReturn(block) ? this.frame : 0,
-      serial: this.serial && block.loop !== undefined,
-    });
+    const pass = scheduleBlock(
+      {
+        ...{ machine, usable, offsets, demands, procedure: lowered.procedure },
+        instructions: block.instructions,
+        branch: block.branch,
+        arrivals: only(start, before),
+        opensFrame: index === 0 ? this.frame : 0,
+        closesFrame: isReturn(block) ? this.frame : 0,
+        serial: this.serial && block.loop !== undefined,
+      },
+      this.winners,
+    );
     this.offsets = pass.file.offsets;
     for (const name of pass.file.displaced) this.displaced.add(name);
     if (!this.locations.has(end)) {
@@ -161,6 +165,7 @@ export function scheduleProcedure(
   machine: Machine,
   lowered: Lowered,
   serial: boolean,
+  winners: Winners,
 ): ScheduledBlock[] {
   const clobbered = new Set(lowered.blocks.flatMap(({ handover }) => handover?.clobbers ?? []));
   const toSave = lowered.arrivals.filter(
@@ -170,7 +175,7 @@ export function scheduleProcedure(
   let frame = toSave.length > 0 ? frameFor(toSave.length + SPARE_SLOTS) : 0;
   // The frame's size is known only afterwards; if the guess was too small, start again.
   for (;;) {
-    const allocation = new Allocation(machine, lowered, serial, frame, resident);
+    const allocation = new Allocation(machine, lowered, serial, frame, resident, winners);
     const passes = allocation.run();
     if (frameFor(allocation.offsets.size) <= frame) {
       return passes.map((pass, index) => ({

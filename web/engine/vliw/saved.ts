@@ -37,24 +37,26 @@ function hashOf({ source, machine, channels, mode }: Prepared): string {
 const UNUSED = "-";
 const ATTEMPTS_KEPT = 3;
 
+export function saveLoop({ scheduled, attempts }: LoopResult): SavedLoop {
+  const { cycles = [], sides = [], registers = [] } = scheduled?.solution ?? {};
+  return {
+    ii: scheduled?.ii ?? 0,
+    cycles: cycles.join(" "),
+    sides: sides.join(""),
+    registers: registers.map((register) => register || UNUSED).join(" "),
+    // Failures of the search all tell much the same story, so the closest few stand for the rest.
+    attempts: attempts.filter(
+      ({ proven }, index) => proven || index >= attempts.length - ATTEMPTS_KEPT,
+    ),
+  };
+}
+
 export function save(
   prepared: Prepared,
   results: readonly LoopResult[],
   seed: number,
 ): SavedSchedule {
-  const loops = results.map(({ scheduled, attempts }): SavedLoop => {
-    const { cycles = [], sides = [], registers = [] } = scheduled?.solution ?? {};
-    return {
-      ii: scheduled?.ii ?? 0,
-      cycles: cycles.join(" "),
-      sides: sides.join(""),
-      registers: registers.map((register) => register || UNUSED).join(" "),
-      // Failures of the search all tell much the same story, so the closest few stand for the rest.
-      attempts: attempts.filter(
-        ({ proven }, index) => proven || index >= attempts.length - ATTEMPTS_KEPT,
-      ),
-    };
-  });
+  const loops = results.map(saveLoop);
   return { version: SAVED_SCHEDULE_VERSION, hash: hashOf(prepared), seed, loops };
 }
 
@@ -62,7 +64,7 @@ export function staleSchedule(reason: string): InputError {
   return new InputError(`The saved schedule cannot be used: ${reason}. Search again.`);
 }
 
-function restoreLoop(loop: Loop, saved: SavedLoop): LoopResult {
+export function restoreLoop(loop: Loop, saved: SavedLoop): LoopResult {
   const { ii, attempts } = saved;
   if (ii === 0) return { attempts };
   const { model } = loop.variantAt(ii);

@@ -23,6 +23,8 @@ interface ChannelChartProps {
   points: readonly ChannelPoint[];
   current: number;
   onPick: (channels: number) => void;
+  /** What the darker part of a bar is. */
+  loopCaption?: string;
 }
 
 const WIDTH = 1000;
@@ -33,7 +35,7 @@ const CARD_HEIGHT = 120;
 
 /** Cycles per block against channels, with each kernel in miniature beside its bar. */
 export const ChannelChart = memo(function ChannelChart(props: ChannelChartProps): ReactNode {
-  const { points, current, onPick } = props;
+  const { points, current, onPick, loopCaption = "its loop: 16 × ii ÷ channels" } = props;
   const x = scaleBand(
     points.map(({ channels }) => channels),
     [64, WIDTH - 10],
@@ -89,7 +91,10 @@ export const ChannelChart = memo(function ChannelChart(props: ChannelChartProps)
           </g>
         );
       })}
-      <Legend published={points.some(({ published }) => published !== undefined)} />
+      <Legend
+        loopCaption={loopCaption}
+        published={points.some(({ published }) => published !== undefined)}
+      />
     </Diagram>
   );
 });
@@ -120,10 +125,16 @@ function Bar(props: { point: ChannelPoint; left: number; y: (n: number) => numbe
 
 const SWATCH = "m-10 -8h20v16h-20z";
 
-function Legend({ published }: { published: boolean }): ReactNode {
+function Legend({
+  published,
+  loopCaption,
+}: {
+  published: boolean;
+  loopCaption: string;
+}): ReactNode {
   const entries = [
     { x: 180, className: styles.callBar, shape: SWATCH, text: "the whole call (simulated)" },
-    { x: 400, className: styles.loopBar, shape: SWATCH, text: "its loop: 16 × ii ÷ channels" },
+    { x: 400, className: styles.loopBar, shape: SWATCH, text: loopCaption },
     { x: 620, className: styles.boundMark, shape: "m-12 0h24", text: "lower bound" },
     {
       x: 755,

@@ -16,6 +16,7 @@ import {
   UNIT_JOBS,
 } from "./naming";
 import { pagesOf, spanAt } from "./pages";
+import { STALL_NAMES } from "./memory/stalls";
 import styles from "./UnitGrid.module.css";
 
 interface UnitGridProps {
@@ -155,9 +156,9 @@ const Row = memo(function Row(props: RowProps): ReactNode {
       <span role="rowheader" title={SECTION_NAMES[record.section]}>
         {record.cycle}
       </span>
-      {record.stalled ? (
+      {record.stall ? (
         <span role="cell" aria-colspan={UNITS.length} className={styles.stall}>
-          stall: a value crosses sides too soon
+          stall: {STALL_NAMES[record.stall.cause]}
         </span>
       ) : (
         UNITS.map((unit) => {

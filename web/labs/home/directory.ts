@@ -91,6 +91,11 @@ export const DIRECTORY: readonly { question: string; entries: readonly Entry[] }
         link: linkTo("/pipeline/editor"),
       },
       {
+        title: "Three papers, rerun",
+        summary: "The AES finalists, DES’s modes and OCB on a C6x: their figures beside ours.",
+        link: linkTo("/results"),
+      },
+      {
         title: "Your own processor",
         summary: "Time every cipher in this browser, beside the papers’ chips.",
         link: linkTo("/speed"),

@@ -59,7 +59,6 @@ function saving(exactBefore: number, baseline: string, exactNow: number, unit: s
 /** The two ways to fill the units, each with its own control and the cycles that it saves. */
 export const Levers = memo(function Levers(props: LeversProps): ReactNode {
   const { kernel, channels, mode, channelsUnavailable, searched, setParams } = props;
-  const id = useId();
   const { value: costs, error } = useCosts(props);
   const unit = costUnit(kernel, costs?.channels ?? 1);
   const noun = isDes(kernel) ? "block" : "data set";
@@ -83,43 +82,73 @@ export const Levers = memo(function Levers(props: LeversProps): ReactNode {
 
   return (
     <>
-      <div className={styles.lever}>
-        <span aria-hidden="true">Iterations</span>
-        <Segmented
-          label="Iterations"
-          options={MODE_OPTIONS}
-          value={mode}
-          onChange={(mode) => setParams({ mode, ...NEW_SCHEDULE })}
-        />
-        <p data-testid="overlap-saving">{overlapNote()}</p>
-      </div>
-      <div className={styles.lever}>
-        <label htmlFor={id}>Channels</label>
-        <div className={styles.slider}>
-          <input
-            id={id}
-            type="range"
-            min={1}
-            max={MOST_CHANNELS}
-            value={channels}
-            disabled={kernel.maxChannels === 1}
-            onChange={({ target }) => {
-              const channels = Math.min(target.valueAsNumber, kernel.maxChannels);
-              setParams({ channels, ...NEW_SCHEDULE });
-            }}
-          />
-          <div aria-hidden="true">
-            {range(MOST_CHANNELS, 1).map((count) => (
-              <span key={count} data-current={count === channels || undefined}>
-                {count}
-              </span>
-            ))}
-          </div>
-        </div>
-        <p data-testid="channel-saving" title={channelsUnavailable}>
-          {channelsNote()}
-        </p>
-      </div>
+      <ModeLever mode={mode} note={overlapNote()} setParams={setParams} />
+      <ChannelLever
+        {...{ channels, setParams }}
+        most={kernel.maxChannels}
+        note={channelsNote()}
+        hint={channelsUnavailable}
+      />
     </>
   );
 });
+
+export function ModeLever(
+  props: Pick<LeversProps, "mode" | "setParams"> & { note: string },
+): ReactNode {
+  return (
+    <div className={styles.lever}>
+      <span aria-hidden="true">Iterations</span>
+      <Segmented
+        label="Iterations"
+        options={MODE_OPTIONS}
+        value={props.mode}
+        onChange={(mode) => props.setParams({ mode, ...NEW_SCHEDULE })}
+      />
+      <p data-testid="overlap-saving">{props.note}</p>
+    </div>
+  );
+}
+
+interface ChannelLeverProps extends Pick<LeversProps, "channels" | "setParams"> {
+  most: number;
+  note: string;
+  hint?: string;
+}
+
+export function ChannelLever({
+  channels,
+  most,
+  note,
+  hint,
+  setParams,
+}: ChannelLeverProps): ReactNode {
+  const id = useId();
+  const stops = most === 1 ? MOST_CHANNELS : most;
+  return (
+    <div className={styles.lever}>
+      <label htmlFor={id}>Channels</label>
+      <div className={styles.slider}>
+        <input
+          id={id}
+          type="range"
+          min={1}
+          max={stops}
+          value={channels}
+          disabled={most === 1}
+          onChange={({ target }) => setParams({ channels: target.valueAsNumber, ...NEW_SCHEDULE })}
+        />
+        <div aria-hidden="true">
+          {range(stops, 1).map((count) => (
+            <span key={count} data-current={count === channels || undefined}>
+              {count}
+            </span>
+          ))}
+        </div>
+      </div>
+      <p data-testid="channel-saving" title={hint}>
+        {note}
+      </p>
+    </div>
+  );
+}

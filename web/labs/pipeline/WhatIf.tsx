@@ -8,7 +8,7 @@ import {
   NEW_SCHEDULE,
   NO_SEARCH,
   realValues,
-  type Settings,
+  type Tuning,
   WHAT_IF_PARAMS,
 } from "./settings";
 import type { Bench } from "./workbench/bench";
@@ -22,7 +22,7 @@ const LABELS = {
 
 interface WhatIfProps {
   bench: Bench;
-  settings: Settings;
+  settings: Tuning;
   setParams: LabProps["setParams"];
 }
 

@@ -1,4 +1,5 @@
-import { type ReactNode, useMemo } from "react";
+import { lazy, type ReactNode, useMemo } from "react";
+import { findPaperKernel } from "../../engine/kernels/papers/catalogue";
 import { LabLayout } from "../../ui/layout/LabLayout";
 import { type LabProps, LinkReader, linkTo } from "../../ui/link/link";
 import { Explanation } from "../../ui/text/Explanation";
@@ -22,7 +23,15 @@ const EXAMPLE: BlockExamples = [
   { title: "The classic worked example", key: "133457799bbcdff1", block: "0123456789abcdef" },
 ];
 
+// The papers' programs and their schedules are large, so they load only once one is chosen.
+const PaperLab = lazy(() => import("./papers/PaperLab"));
+
 export default function PipelineLab(lab: LabProps): ReactNode {
+  const paper = findPaperKernel(lab.params.kernel);
+  return paper ? <PaperLab key={paper.id} lab={lab} kernel={paper} /> : <LoopLab {...lab} />;
+}
+
+function LoopLab(lab: LabProps): ReactNode {
   const { params, setParams } = lab;
   const core = useCore();
   const link = new LinkReader(params);

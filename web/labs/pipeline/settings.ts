@@ -1,5 +1,6 @@
 /** What a link asks of the pipeline lab. */
 import { findKernel, type Kernel, KERNELS } from "../../engine/kernels";
+import { PAPER_KERNELS } from "../../engine/kernels/papers/catalogue";
 import { required } from "../../engine/checked";
 import {
   type MachineChanges,
@@ -27,10 +28,9 @@ export const NO_SEARCH: ParamChange = Object.fromEntries(
 /** Another schedule has other cycles, and another loop other operations. */
 export const NEW_SCHEDULE: ParamChange = { step: undefined, op: undefined };
 
-export interface Settings {
-  readonly kernel: Kernel;
+/** How to schedule, whatever the kernel. */
+export interface Tuning {
   readonly machine: MachineId;
-  readonly channels: number;
   readonly mode: ScheduleMode;
   readonly seed: number;
   readonly effort: number;
@@ -38,6 +38,11 @@ export interface Settings {
   readonly changesMachine: boolean;
   /** False if the shipped schedule will do. */
   readonly searches: boolean;
+}
+
+export interface Settings extends Tuning {
+  readonly kernel: Kernel;
+  readonly channels: number;
 }
 
 export function realValues(machine: MachineId): WhatIfValues {
@@ -64,11 +69,7 @@ export function changesOf({
   };
 }
 
-export function readSettings(params: Params, link: LinkReader): Settings {
-  const others = KERNELS.map(({ id }) => id).filter((id) => id !== DEFAULT_KERNEL);
-  const id = link.choice("kernel", [DEFAULT_KERNEL, ...others]);
-  const kernel = required(findKernel(id), `kernel ${id}`);
-  const machine = link.choice<MachineId>("machine", ["c62x", "c64x"]);
+export function readTuning(params: Params, link: LinkReader, machine: MachineId): Tuning {
   const real = realValues(machine);
   const changed = (name: keyof WhatIfValues): number =>
     link.integer(name, real[name], limitsOf(name).least, limitsOf(name).most);
@@ -79,11 +80,23 @@ export function readSettings(params: Params, link: LinkReader): Settings {
   };
   const changesMachine = WHAT_IF_PARAMS.some((name) => whatIf[name] !== real[name]);
   return {
-    ...{ kernel, machine, whatIf, changesMachine },
-    channels: link.integer("channels", 1, 1, kernel.maxChannels),
+    ...{ machine, whatIf, changesMachine },
     mode: link.choice<ScheduleMode>("mode", ["overlapped", "packed", "serial"]),
     seed: link.integer("seed", 1, 0, MOST_SEED),
     effort: link.integer("effort", DEFAULT_EFFORT, 1, MOST_EFFORT),
     searches: changesMachine || params.seed !== undefined || params.effort !== undefined,
   };
+}
+
+export const readMachine = (link: LinkReader): MachineId =>
+  link.choice("machine", ["c62x", "c64x"]);
+
+export function readSettings(params: Params, link: LinkReader): Settings {
+  const others = [...KERNELS, ...PAPER_KERNELS]
+    .map(({ id }) => id)
+    .filter((id) => id !== DEFAULT_KERNEL);
+  const id = link.choice("kernel", [DEFAULT_KERNEL, ...others]);
+  const kernel = required(findKernel(id), `kernel ${id}`);
+  const tuning = readTuning(params, link, readMachine(link));
+  return { ...tuning, kernel, channels: link.integer("channels", 1, 1, kernel.maxChannels) };
 }

@@ -7,8 +7,8 @@ import { isDes } from "./measure";
 import { fetchShipped } from "./scheduling/client";
 import { type Search, useSearch } from "./scheduling/useSearch";
 import { useSettled } from "./scheduling/useSettled";
-import type { SearchRequest } from "./scheduling/worker";
-import { changesOf, type Settings } from "./settings";
+import { useSearchRequest } from "./scheduling/useSearchRequest";
+import type { Settings } from "./settings";
 import { RECORDED_CYCLES } from "./workbench/bench";
 
 /** These belong together: while a new schedule is on its way, all of them stay as they were. */
@@ -28,26 +28,12 @@ async function show(kernel: Kernel, compilation: Compilation, input: DesInput): 
   return { kernel, compilation, run: run(compilation, example, { record: RECORDED_CYCLES }) };
 }
 
-function useSearchRequest(settings: Settings): SearchRequest | undefined {
-  const { kernel, machine, channels, mode, seed, effort, searches, changesMachine } = settings;
-  const { loadLatency, multiplyLatency, registers } = settings.whatIf;
-  const changes = useMemo(
-    () => (changesMachine ? changesOf({ loadLatency, multiplyLatency, registers }) : undefined),
-    [changesMachine, loadLatency, multiplyLatency, registers],
-  );
-  const { source } = kernel;
-  return useMemo(
-    () => (searches ? { source, machine, changes, channels, mode, seed, effort } : undefined),
-    [searches, source, machine, changes, channels, mode, seed, effort],
-  );
-}
-
 export function useShowing(
   settings: Settings,
   input: DesInput,
 ): { showing?: Showing; search?: Search; error?: string; current: boolean } {
   const { kernel, machine, channels, mode } = settings;
-  const search = useSearch(useSearchRequest(settings));
+  const search = useSearch(useSearchRequest(kernel.source, channels, settings));
   const found = search?.compilation;
   // Until a search has its first schedule, the picture stays as it was.
   const waits = search?.status === "running" && !found;

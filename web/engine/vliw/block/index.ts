@@ -15,7 +15,23 @@ const FEWEST_PASSES = 3;
 /** A longer block gains more from the registers that its caller expects back than they cost to save. */
 const LONG_BLOCK = 40;
 
-export function scheduleBlock(task: BlockTask): Pass {
+/**
+ * Which pass won, for each block in the order of scheduling. A saved schedule keeps them, so that
+ * rebuilding can skip the losers. Any pass gives right code, so a stale one only costs cycles.
+ */
+export class Winners {
+  /** One digit a block. */
+  noted = "";
+
+  constructor(private readonly known = "") {}
+
+  /** For the next block. NaN if it is not known. */
+  get next(): number {
+    return parseInt(this.known.charAt(this.noted.length));
+  }
+}
+
+export function scheduleBlock(task: BlockTask, winners: Winners): Pass {
   const { machine, instructions, procedure, arrivals, demands, serial } = task;
   const arriving = new Set([...arrivals.registers.map(({ name }) => name), ...arrivals.stored]);
   const inPlace = demands.registers
@@ -50,10 +66,14 @@ export function scheduleBlock(task: BlockTask): Pass {
   );
   const isPerfect = ({ length, file }: Pass): boolean =>
     length <= shortest && file.offsets.size === task.offsets.size;
-  let best = passAt(0);
-  for (let index = 1; index < count && !isPerfect(best); index++) {
+  // A noisy pass depends on the random numbers that those before it drew, so it cannot run alone.
+  const isKnown = winners.next < FEWEST_PASSES;
+  let winner = isKnown ? winners.next : 0;
+  let best = passAt(winner);
+  for (let index = 1; !isKnown && index < count && !isPerfect(best); index++) {
     const pass = passAt(index);
-    if (costOf(pass) < costOf(best)) best = pass;
+    if (costOf(pass) < costOf(best)) [best, winner] = [pass, index];
   }
+  winners.noted += winner;
   return best;
 }

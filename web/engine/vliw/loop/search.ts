@@ -75,6 +75,8 @@ export class LoopSearch {
     private readonly loop: Loop,
     seed: number,
     private readonly report: (moves: number, ii: number) => void,
+    /** Treats the sides that the source asks for as rules, not wishes. */
+    private readonly obeysHints = false,
   ) {
     this.random = new Random(seed);
     this.size = loop.model.operations.length;
@@ -183,9 +185,12 @@ export class LoopSearch {
     const windows = model && this.loop.windowsAt(model, ii);
     if (!model || !windows) return;
     // Hints get the first word, but not the last.
-    const keepsHints = trial.tries++ < 2;
+    const keepsHints = trial.tries++ < 2 || this.obeysHints;
     const partitioner = new Partitioner(model, ii, this.random, keepsHints);
-    const start = { sides: partitioner.run(), cycles: this.scatter(model, ii, windows) };
+    const sides = partitioner
+      .run()
+      .map((side, group) => (this.obeysHints ? (model.hints[group] ?? side) : side));
+    const start = { sides, cycles: this.scatter(model, ii, windows) };
     this.spend(ii, FLIP_MOVES * partitioner.flips);
     const result = this.anneal(model, ii, windows, start, { moves, heat: HEAT, keepsHints });
     if (result.solution) {

@@ -5,6 +5,7 @@ import { InputError } from "../../errors";
 import { addressOf, namesIn, specOf } from "../instruction";
 import type { Machine, MemoryAccess } from "../types/machine";
 import type { Address, Instruction, Operand } from "../types/source";
+import type { Access } from "../types/stalls";
 import { hex, type Memory } from "./memory";
 import { BIT_FIELDS, COMPUTE, UNSIGNED_SOURCES } from "./semantics";
 
@@ -19,11 +20,7 @@ export interface Environment {
 export interface Effect {
   /** In the order of `writesOf`. */
   readonly values: readonly number[];
-  readonly access?: {
-    readonly kind: "load" | "store";
-    readonly address: number;
-    readonly bytes: number;
-  };
+  readonly access?: Access;
   /** Carries out a store. It is separate because a load in the same cycle sees the old data. */
   readonly store?: () => void;
 }
@@ -41,6 +38,10 @@ export function valueOf(
   environment: Environment,
   unsigned = false,
 ): number {
+  if (operand.kind === "name") {
+    const value = environment.read(operand.name);
+    return unsigned ? value >>> 0 : value;
+  }
   if (operand.kind === "constant") {
     const base = operand.symbol === undefined ? 0 : environment.addressOf(operand.symbol);
     if (base !== undefined) return (base + operand.value) | 0;
@@ -48,20 +49,21 @@ export function valueOf(
       `Line ${line} uses ${operand.symbol}, which is not data in this file, so it cannot be run here.`,
     );
   }
-  const [low = 0, high] = namesIn(operand).map((name) => environment.read(name));
-  if (high === undefined) return unsigned ? low >>> 0 : low;
+  const [low = 0, high = 0] = namesIn(operand).map((name) => environment.read(name));
   return (high & 0xff) * WORD + (low >>> 0);
 }
 
 function compute(instruction: Instruction, environment: Environment): number[] {
   const { mnemonic, operands, line } = instruction;
   const spec = specOf(environment.machine, instruction);
-  const sources = (spec.readsDestination ? operands : operands.slice(0, -1)).map((operand) =>
-    valueOf(operand, line, environment, UNSIGNED_SOURCES.has(mnemonic)),
-  );
-  const [a = 0, b = 0, c = 0] = sources;
+  // A message is millions of instructions, so this builds no list of the sources.
+  const count = spec.readsDestination ? operands.length : operands.length - 1;
+  const unsigned = UNSIGNED_SOURCES.has(mnemonic);
+  const a = count > 0 ? valueOf(at(operands, 0), line, environment, unsigned) : 0;
+  const b = count > 1 ? valueOf(at(operands, 1), line, environment, unsigned) : 0;
+  const c = count > 2 ? valueOf(at(operands, 2), line, environment, unsigned) : 0;
   const apply = required(COMPUTE[mnemonic], mnemonic);
-  const packed = BIT_FIELDS.has(mnemonic) && sources.length === 2;
+  const packed = count === 2 && BIT_FIELDS.has(mnemonic);
   const result = packed ? apply(a, (b >> 5) & 31, b & 31) : apply(a, b, c);
   if (operands.at(-1)?.kind !== "pair") return [result | 0];
   // The multiplier fills both words; a 40-bit result has zeros above it, even if it is negative.

@@ -27,12 +27,23 @@ import type {
   WriteRecord,
 } from "../types/run";
 import type { Procedure } from "../types/source";
+import type { Access, MemorySystem, Stall, StallCause } from "../types/stalls";
 import { execute, isEnabled, type Effect, type Environment } from "./execute";
 import { CYCLE_LIMIT, procedureToRun, type Runnable } from "./interpret";
 import { leftoverIn, Memory, STACK_TOP } from "./memory";
 
 /** Code addresses are packet numbers; this one is the caller's. */
 const CALLER = 0x7ffffffc;
+
+const CROSS_PATH_STALL: Stall = { cause: "cross-path", cycles: 1, addresses: [] };
+
+export const noStalls = (): Record<StallCause, number> => ({
+  "cross-path": 0,
+  bank: 0,
+  "program-miss": 0,
+  "data-miss": 0,
+  "write-buffer": 0,
+});
 
 /** What is worked out once for each instruction. */
 interface Decoded {
@@ -46,6 +57,8 @@ interface Decoded {
 interface PendingWrite {
   /** Counted in `Simulator.clock`. */
   readonly due: number;
+  /** Of the register. */
+  readonly index: number;
   readonly loaded: boolean;
   readonly record: Omit<WriteRecord, "lands">;
 }
@@ -73,6 +86,7 @@ class Simulator implements Environment {
     body: 0,
     short: 0,
   };
+  readonly stallCycles = noStalls();
   cycle = 0;
   /** Like `cycle`, but it stands still during a stall. */
   clock = 0;
@@ -85,6 +99,10 @@ class Simulator implements Environment {
   private readonly decoded: (readonly Decoded[])[];
   private readonly branches = new Map<number, number>();
   private justLanded: PendingWrite[] = [];
+  /** By register: the clock when a write last landed in it. */
+  private readonly lastLandings: number[] = [];
+  /** Of the packet that issued last. */
+  private accesses: Access[] = [];
   /** How often each operation has issued since its loop was entered. */
   private readonly issues = new Map<number, number>();
   private currentLoop: number | undefined;
@@ -118,14 +136,16 @@ class Simulator implements Environment {
     return this.memory.addressOf(symbol) ?? this.labels.get(symbol);
   }
 
-  run(entry: string, cycleLimit: number): void {
+  run(entry: string, cycleLimit: number, memorySystem?: MemorySystem): void {
     let next = required(this.labels.get(entry), entry);
     while (next !== CALLER) {
       if (this.cycle >= cycleLimit) {
         throw new InputError(`Still running after ${cycleLimit} cycles. Does the loop end?`);
       }
-      if (this.mustStall(next)) this.endCycle(next, true, [], []);
+      for (const stall of memorySystem?.fetch(next) ?? []) this.freeze(next, stall);
+      if (this.mustStall(next)) this.freeze(next, CROSS_PATH_STALL);
       this.issuePacket(next);
+      for (const stall of memorySystem?.access(this.accesses) ?? []) this.freeze(next, stall);
       next = this.branches.get(this.clock) ?? next + 1;
       this.branches.delete(this.clock);
     }
@@ -142,10 +162,16 @@ class Simulator implements Environment {
     );
   }
 
+  private freeze(index: number, stall: Stall): void {
+    this.stallCycles[stall.cause] += stall.cycles;
+    for (let left = stall.cycles; left > 0; left--) this.endCycle(index, stall, [], []);
+  }
+
   private issuePacket(index: number): void {
     const packet = at(this.program.packets, index);
-    if (packet.loop !== this.currentLoop) this.issues.clear();
+    if (packet.loop !== this.currentLoop && this.issues.size > 0) this.issues.clear();
     this.currentLoop = packet.loop;
+    this.accesses = [];
     const stores: (() => void)[] = [];
     const issued: IssueRecord[] = [];
     for (const decoded of at(this.decoded, index)) {
@@ -156,18 +182,15 @@ class Simulator implements Environment {
 
     this.justLanded = this.pending.filter(({ due }) => due === this.clock);
     this.pending = this.pending.filter(({ due }) => due !== this.clock);
-    for (const { record } of this.justLanded) {
+    for (const { record, index } of this.justLanded) {
       const { register, value, name, iteration, channel, operation } = record;
-      if (
-        this.justLanded.some(
-          (other) => other.record !== record && other.record.register === register,
-        )
-      ) {
+      if (this.lastLandings[index] === this.clock)
         throw new Error(`Two writes land in ${register} in cycle ${this.cycle}`);
-      }
-      this.write(register, value, { name, iteration, channel, operation });
+      this.lastLandings[index] = this.clock;
+      this.registers[index] = value;
+      if (this.cycle < this.recordLimit) this.holds[index] = { name, iteration, channel, operation };
     }
-    this.endCycle(index, false, issued, this.justLanded);
+    this.endCycle(index, undefined, issued, this.justLanded);
     this.clock++;
   }
 
@@ -176,12 +199,14 @@ class Simulator implements Environment {
     stores: (() => void)[],
   ): IssueRecord | undefined {
     const { code, named, unit, operation, crossPath, text } = instruction;
-    const iteration = operation === undefined ? undefined : (this.issues.get(operation) ?? 0);
-    if (operation !== undefined) this.issues.set(operation, (iteration ?? 0) + 1);
+    const isCounted = operation !== undefined && this.cycle < this.recordLimit;
+    const iteration = isCounted ? (this.issues.get(operation) ?? 0) : undefined;
+    if (isCounted) this.issues.set(operation, (iteration ?? 0) + 1);
     const executed = isEnabled(code, this);
     let effect: Effect = { values: [] };
     if (executed && isBranch(code)) this.branch(instruction);
     else if (executed) effect = execute(code, this);
+    if (effect.access) this.accesses.push(effect.access);
     if (effect.store) stores.push(effect.store);
 
     const { channel } = named;
@@ -198,7 +223,7 @@ class Simulator implements Environment {
         unit,
         issued: this.cycle,
       };
-      return { due: this.clock + latency - 1, loaded, record };
+      return { due: this.clock + latency - 1, index: this.indexOf(register), loaded, record };
     });
     this.pending.push(...started);
     if (this.cycle >= this.recordLimit) return undefined;
@@ -250,15 +275,16 @@ class Simulator implements Environment {
 
   private endCycle(
     index: number,
-    stalled: boolean,
+    stall: Stall | undefined,
     issued: IssueRecord[],
     landed: PendingWrite[],
   ): void {
     const { section, loop }: Packet = at(this.program.packets, index);
+    const stalled = stall !== undefined;
     this.sectionCycles[section]++;
     if (this.cycle < this.recordLimit) {
       this.records.push({
-        ...{ cycle: this.cycle, packet: index, section, loop, stalled, issued },
+        ...{ cycle: this.cycle, packet: index, section, loop, stalled, stall, issued },
         landed: landed.map((write) => this.recordOf(write)),
         inFlight: this.pending.map((write) => this.recordOf(write, stalled)),
         registers: this.registers.slice(),
@@ -299,7 +325,7 @@ export function simulate(
   );
   const before = preserved.map((register) => simulator.read(register));
 
-  simulator.run(procedure.name, options.cycleLimit ?? CYCLE_LIMIT);
+  simulator.run(procedure.name, options.cycleLimit ?? CYCLE_LIMIT, options.memorySystem);
 
   const lost = preserved.find((register, index) => simulator.read(register) !== before[index]);
   if (lost) throw new Error(`${procedure.name} did not preserve ${lost}`);
@@ -310,6 +336,7 @@ export function simulate(
     memory: memory.blocks,
     cycles: simulator.cycle,
     stalls: simulator.cycle - simulator.clock,
+    stallCycles: simulator.stallCycles,
     sectionCycles: simulator.sectionCycles,
     registerNames: simulator.registerNames,
     records: simulator.records,

@@ -39,11 +39,19 @@ export interface Program {
   readonly data: DataSection;
 }
 
+/** In bytes. */
+export interface CodeSpan {
+  readonly address: number;
+  readonly bytes: number;
+}
+
 export interface Listing {
   /** Complete C-callable functions for GNU as, with the feedback as comments. */
   readonly text: string;
   /** For each packet, the line of `text` (from 1) on which it starts. One instruction a line. */
   readonly packetLines: readonly number[];
+  /** For each packet, where the assembler puts it. A run of empty ones shares one NOP. */
+  readonly packetSpans: readonly CodeSpan[];
   readonly codeBytes: number;
 }
 
@@ -69,6 +77,8 @@ export interface SavedSchedule {
   readonly hash: string;
   readonly seed: number;
   readonly loops: readonly SavedLoop[];
+  /** The list scheduler's winning pass for each block. Without it, rebuilding is only slower. */
+  readonly passes?: string;
 }
 
 export interface SavedLoop {
@@ -93,6 +103,8 @@ export interface CompileOptions {
   /** In moves; default `movesFor(2)`. */
   readonly budget?: number;
   readonly saved?: SavedSchedule;
+  /** Leaves every loop to the list scheduler: there is no search, and no overlap. */
+  readonly listSchedules?: boolean;
   /** Called a few dozen times a second. */
   readonly onProgress?: (progress: SearchProgress) => void;
   /** Called with the first complete result, and with each better one. */

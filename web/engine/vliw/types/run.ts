@@ -2,6 +2,7 @@
 
 import type { Unit } from "./machine";
 import type { Section } from "./program";
+import type { Access, MemorySystem, Stall, StallCause } from "./stalls";
 
 /** Memory is little-endian, and exists only where a block covers it. */
 export interface MemoryBlock {
@@ -22,6 +23,8 @@ export interface RunOptions {
   readonly cycleLimit?: number;
   /** The procedure to call. Default `Compilation.name`. */
   readonly procedure?: string;
+  /** A fresh one for each run. Default: ideal memory, which never stalls. */
+  readonly memorySystem?: MemorySystem;
 }
 
 export interface Outcome {
@@ -67,11 +70,7 @@ export interface IssueRecord {
   readonly reads: readonly RegisterValue[];
   /** The result comes first, then any pointer update. */
   readonly writes: readonly WriteRecord[];
-  readonly access?: {
-    readonly kind: "load" | "store";
-    readonly address: number;
-    readonly bytes: number;
-  };
+  readonly access?: Access;
 }
 
 export interface CycleRecord {
@@ -81,8 +80,10 @@ export interface CycleRecord {
   readonly packet: number;
   readonly section: Section;
   readonly loop?: number;
-  /** The whole pipeline is frozen in this cycle, and `packet` issues in the next. */
+  /** The whole pipeline is frozen: `packet` waits to issue, or for the data that it asked for. */
   readonly stalled: boolean;
+  /** Why. The cycles of one stall share this object. */
+  readonly stall?: Stall;
   readonly issued: readonly IssueRecord[];
   readonly landed: readonly WriteRecord[];
   /** Writes that are still on their way at the end of the cycle. */
@@ -96,6 +97,7 @@ export interface Simulation extends Outcome {
   /** From the first instruction until the caller's next, stalls included. */
   readonly cycles: number;
   readonly stalls: number;
+  readonly stallCycles: Readonly<Record<StallCause, number>>;
   readonly sectionCycles: Readonly<Record<Section, number>>;
   /** A0 upwards, then B0 upwards. */
   readonly registerNames: readonly string[];

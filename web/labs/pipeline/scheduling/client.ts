@@ -3,15 +3,20 @@ import { type Remote, wrap } from "comlink";
 import type { Compilation } from "../../../engine/vliw";
 import type { KernelChoice, Scheduler } from "./worker";
 
-export interface RunningScheduler {
+export interface Running<Service> {
   /** Rejects, where a bare call would wait for ever, if the worker's script does not load. */
-  readonly ask: <Answer>(call: (remote: Remote<Scheduler>) => Promise<Answer>) => Promise<Answer>;
+  readonly ask: <Answer>(call: (remote: Remote<Service>) => Promise<Answer>) => Promise<Answer>;
   readonly stop: () => void;
 }
 
+export type RunningScheduler = Running<Scheduler>;
+
 export function startScheduler(): RunningScheduler {
-  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  const remote = wrap<Scheduler>(worker);
+  return connect(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
+}
+
+export function connect<Service>(worker: Worker): Running<Service> {
+  const remote = wrap<Service>(worker);
   const failure = new Promise<never>((_, reject) => {
     worker.addEventListener("error", () =>
       reject(new Error("The scheduler did not start. Reload the page to try again.")),

@@ -4,7 +4,7 @@ import type { Kernel } from "../../../engine/kernels";
 import { range } from "../../../engine/lists";
 import type { MachineId, ScheduleMode } from "../../../engine/vliw";
 import { ChannelChart, type ChannelPoint } from "../../../figures/pipeline/ChannelChart";
-import type { LabProps } from "../../../ui/link/link";
+import { type LabProps, linkTo } from "../../../ui/link/link";
 import { Explanation, Hint } from "../../../ui/text/Explanation";
 import { MODES_REMARK } from "../des/remarks";
 import { isDes, publishedLoop } from "../measure";
@@ -75,8 +75,9 @@ export function channelsView(settings: Settings, setParams: LabProps["setParams"
       {MODES_REMARK}
       <Hint>
         {DES_REPORT.short} timed its calls on a C6211: {MEASURED.join(" and ")} cycles a block, for
-        one channel and for three <Origin kind="published" />. That chip has caches; our simulated
-        memory never stalls.
+        one channel and for three <Origin kind="published" />. That chip has caches; this loop runs
+        in ideal memory.{" "}
+        <a href={linkTo("/results", { view: "memory" })}>See what real memory costs</a>.
       </Hint>
     </Explanation>
   );

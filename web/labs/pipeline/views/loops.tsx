@@ -6,7 +6,7 @@ import type { MachineId, ScheduleMode } from "../../../engine/vliw";
 import { figure, percent } from "../../../figures/pipeline/naming";
 import type { LabProps } from "../../../ui/link/link";
 import { Explanation, Hint } from "../../../ui/text/Explanation";
-import { openKernel } from "../KernelInputs";
+import { openKernel } from "../KernelMenu";
 import { costOf, publishedIi } from "../measure";
 import { fetchShipped } from "../scheduling/client";
 import { useSettled } from "../scheduling/useSettled";

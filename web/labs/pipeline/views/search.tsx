@@ -5,12 +5,12 @@ import type { LabProps } from "../../../ui/link/link";
 import { Explanation, Hint } from "../../../ui/text/Explanation";
 import styles from "../pipeline.module.css";
 import type { Search } from "../scheduling/useSearch";
-import { MOST_SEED, NEW_SCHEDULE, NO_SEARCH, type Settings } from "../settings";
+import { MOST_SEED, NEW_SCHEDULE, NO_SEARCH, type Tuning } from "../settings";
 import { boundOf, type View } from "../workbench/bench";
 import { aboutLoop, OBSTACLES } from "../workbench/views/parts";
 
 interface SearchOptions {
-  settings: Settings;
+  settings: Tuning;
   search: Search | undefined;
   publishedIi: number | undefined;
   setParams: LabProps["setParams"];

@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
 import { Datapath, type Meaning } from "../../../../figures/pipeline/Datapath";
+import { STALL_NAMES } from "../../../../figures/pipeline/memory/stalls";
 import { channelKey, counted } from "../../../../figures/pipeline/naming";
 import { Explanation, Hint } from "../../../../ui/text/Explanation";
 import type { Bench, View } from "../bench";
 import styles from "../workbench.module.css";
 
 function Issued({ bench: { record, compilation } }: { bench: Bench }): ReactNode {
-  if (record.stalled) return <p>A stall: everything waits one cycle for the cross path.</p>;
+  if (record.stall) return <p>A stall: {STALL_NAMES[record.stall.cause]}, so everything waits.</p>;
   if (record.issued.length === 0) return <p>Nothing issues: this cycle only waits.</p>;
   return (
     <ul className={styles.issued} aria-label="Issued in this cycle">

@@ -1,0 +1,14 @@
+// `npm run build:results`: simulates every shipped schedule of the papers' programs, and writes the
+// scoreboard's figures. It never searches.
+import { readFileSync, writeFileSync } from "node:fs";
+
+import { createTracedCore } from "../../web/engine/crypto/traced-core";
+import { measureAll } from "../../web/engine/results/measure";
+
+const ROOT = new URL("../../", import.meta.url);
+const core = await createTracedCore(readFileSync(new URL("wasm/prebuilt/traced.wasm", ROOT)));
+const results = await measureAll(core);
+// One program a line, so that a change is easy to review.
+const text = JSON.stringify(results).replace(/"[^"]+":\{"cycles"/g, "\n$&");
+writeFileSync(new URL("content/results/simulated.json", ROOT), `${text}\n`);
+console.log(`Simulated ${Object.keys(results.measurements).length} programs.`);

@@ -1,0 +1,49 @@
+// `npm run build:papers [-- --effort SECONDS --seed N] [PATTERN]`: writes the block kernels' sources,
+// and searches for each schedule that is missing or stale. Programs whose names match the pattern
+// are searched again, and keep the faster schedule. The effort is for each loop.
+import { readFileSync, writeFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+
+import { createTracedCore } from "../../web/engine/crypto/traced-core";
+import { exampleSecrets } from "../../web/engine/kernels/papers/examples";
+import { cipherOf, jobOf } from "../../web/engine/kernels/papers/jobs";
+import { type Shelf, SHELF_VERSION } from "../../web/engine/kernels/papers/load";
+import {
+  blockSourceFiles,
+  DISTINCT_PROGRAMS,
+  recipeOf,
+} from "../../web/engine/kernels/papers/programs";
+import { type Compilation, movesFor, simulate } from "../../web/engine/vliw";
+import { ProgramSearch } from "./search";
+
+const ROOT = new URL("../../", import.meta.url);
+const { values, positionals } = parseArgs({
+  options: { effort: { type: "string", default: "1" }, seed: { type: "string", default: "1" } },
+  allowPositionals: true,
+});
+const [pattern] = positionals;
+
+for (const [name, source] of blockSourceFiles())
+  writeFileSync(new URL(`content/kernels/blocks/${name}`, ROOT), source);
+
+const core = await createTracedCore(readFileSync(new URL("wasm/prebuilt/traced.wasm", ROOT)));
+const search = new ProgramSearch(Number(values.seed), movesFor(Number(values.effort)));
+// The fewest channels first, so that a run cut short has done the most useful ones.
+const queue = DISTINCT_PROGRAMS.map((program) => ({ program, recipe: recipeOf(program) })).sort(
+  (a, b) => a.recipe.channels - b.recipe.channels,
+);
+
+for (const { program, recipe } of queue) {
+  const file = new URL(`content/kernels/schedules/${recipe.shelf}.json`, ROOT);
+  const { schedules } = JSON.parse(readFileSync(file, "utf8")) as Shelf;
+  const cyclesOf = (compilation: Compilation): number =>
+    simulate(compilation, jobOf(core, program, exampleSecrets(cipherOf(program))).input).cycles;
+  const old = schedules[recipe.key];
+  const again = pattern !== undefined && new RegExp(pattern).test(recipe.key);
+  const saved = search.best(recipe, old, again, cyclesOf);
+  if (saved === old) continue;
+  console.log(`${recipe.key}: ii ${saved.loops.map(({ ii }) => ii || "unpipelined").join(", ")}`);
+  const shelf: Shelf = { version: SHELF_VERSION, schedules: { ...schedules, [recipe.key]: saved } };
+  // One schedule a line keeps the file small and its changes readable.
+  writeFileSync(file, `${JSON.stringify(shelf).replace(/"[^"]+":\{"version"/g, "\n$&")}\n`);
+}

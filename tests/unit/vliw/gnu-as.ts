@@ -1,0 +1,25 @@
+// GNU as is the outside judge of whether each emitted line can be encoded.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect } from "vitest";
+import type { Compilation } from "../../../web/engine/vliw";
+import { referencePath } from "../support/reference";
+
+export const assembler = referencePath("tools/tic6x-as");
+const folder = mkdtempSync(join(tmpdir(), "cipherscope-as-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+export function expectAssembles({ listing, machine }: Compilation): void {
+  const [input, output] = [join(folder, "in.s"), join(folder, "out.o")];
+  writeFileSync(input, listing.text);
+  execFileSync(assembler!, [`-march=${machine.id}`, "--fatal-warnings", "-o", output, input]);
+  const dump = execFileSync(assembler!, ["--objdump", "-h", "-t", output], { encoding: "utf8" });
+  // An unknown name would pass as an external symbol.
+  expect(dump).not.toContain("*UND*");
+  // The section is padded to a whole fetch packet.
+  expect(parseInt(/\.text\s+(\w+)/.exec(dump)![1]!, 16)).toBe(
+    32 * Math.ceil(listing.codeBytes / 32),
+  );
+}

@@ -1,0 +1,130 @@
+import { memo, type ReactNode, useCallback, useMemo } from "react";
+import { FINALISTS } from "../../../../content/published/finalists";
+import { at } from "../../../engine/checked";
+import { cipherTitle } from "../../../engine/crypto/titles";
+import {
+  type BlockCipher,
+  type BlockProgram,
+  mostChannels,
+} from "../../../engine/kernels/papers/programs";
+import { range } from "../../../engine/lists";
+import { cyclesPerBlock, loopsOf } from "../../../engine/results";
+import { ChannelChart, type ChannelPoint } from "../../../figures/pipeline/ChannelChart";
+import { percent } from "../../../figures/pipeline/naming";
+import type { LabProps } from "../../../ui/link/link";
+import { Explanation, Hint } from "../../../ui/text/Explanation";
+import { useSettled } from "../scheduling/useSettled";
+import { NEW_SCHEDULE } from "../settings";
+import type { View } from "../workbench/bench";
+import { runner } from "./client";
+import { linkToRun } from "./link";
+import styles from "./papers.module.css";
+
+interface ChartProps extends Omit<BlockProgram, "kind"> {
+  setParams: LabProps["setParams"];
+}
+
+async function pointOf(program: BlockProgram): Promise<ChannelPoint> {
+  const { channels } = program;
+  const { reached, bound } = loopsOf(program);
+  const loop = at(await runner().ask((remote) => remote.loops(program)), 0);
+  return {
+    channels,
+    loop,
+    inLoop: reached / channels,
+    inCall: cyclesPerBlock(program),
+    bound: bound / channels,
+  };
+}
+
+const Chart = memo(function Chart({
+  cipher,
+  direction,
+  machine,
+  channels,
+  setParams,
+}: ChartProps): ReactNode {
+  const { value, error } = useSettled(
+    useMemo(
+      () =>
+        Promise.all(
+          range(mostChannels(cipher), 1).map((channels) =>
+            pointOf({ kind: "block", cipher, direction, machine, channels }),
+          ),
+        ),
+      [cipher, direction, machine],
+    ),
+  );
+  const pick = useCallback(
+    (channels: number) => setParams({ channels, ...NEW_SCHEDULE }),
+    [setParams],
+  );
+  if (!value) return <Explanation>{error ?? "Rebuilding each number of channels…"}</Explanation>;
+  return (
+    <ChannelChart
+      points={value}
+      current={channels}
+      onPick={pick}
+      loopCaption="its loops, at their ii"
+    />
+  );
+});
+
+/** For each finalist: how much of one block's loop its units need, and what a second block saves. */
+function Comparison({ program }: { program: BlockProgram }): ReactNode {
+  const rows = FINALISTS.map(({ cipher }) => {
+    const one = { ...program, cipher: cipher as BlockCipher, channels: 1 };
+    const { resources, reached } = loopsOf(one);
+    const saved = 1 - cyclesPerBlock({ ...one, channels: 2 }) / cyclesPerBlock(one);
+    return { one, needed: resources / reached, saved };
+  }).sort((a, b) => b.saved - a.saved);
+  const share = (value: number): ReactNode => (
+    <td>
+      <i style={{ width: percent(0.6 * Math.max(0, value)) }} /> {percent(value)}
+    </td>
+  );
+  return (
+    <table className={styles.comparison}>
+      <thead>
+        <tr>
+          <th>Cipher</th>
+          <th>Units one block needs</th>
+          <th>A second block saves</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ one, needed, saved }) => (
+          <tr key={one.cipher} aria-current={one.cipher === program.cipher || undefined}>
+            <th scope="row">
+              <a href={linkToRun({ ...one, channels: 2 }, {}, "channels")}>
+                {cipherTitle(one.cipher)}
+              </a>
+            </th>
+            {share(needed)}
+            {share(saved)}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** Cycles per block against channels, and why the finalists differ in that. */
+export function channelsView(program: BlockProgram, setParams: LabProps["setParams"]): View {
+  const explanation = (
+    <Explanation title="Who gains from a second block?">
+      <p>
+        A second block can only use units that the first leaves idle. A round of RC6 or Twofish is a
+        long chain with little beside it, so a second fits in the gaps. AES has sixteen look-ups
+        ready at once, and they already fill most of the .D units’ time.
+      </p>
+      <Comparison program={program} />
+      <Hint>
+        “Units” is the resource bound as a share of ii. All are shipped schedules in ideal memory.
+        Where a bar rises again, the registers have run out.
+      </Hint>
+    </Explanation>
+  );
+  const figure = <Chart {...program} setParams={setParams} />;
+  return { id: "channels", label: "Channels", scene: () => ({ figure, explanation }) };
+}

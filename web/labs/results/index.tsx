@@ -1,0 +1,68 @@
+import type { ReactNode } from "react";
+import { BarLegend } from "../../figures/results/BarChart";
+import { DIRECTIONS } from "../../ui/controls/DirectionField";
+import { Segmented } from "../../ui/controls/Segmented";
+import { Tabs } from "../../ui/controls/Tabs";
+import { type LabProps, LinkReader } from "../../ui/link/link";
+import { DesModes } from "./DesModes";
+import { Finalists } from "./Finalists";
+import { Memory } from "./Memory";
+import { Model } from "./Model";
+import { Ocb } from "./Ocb";
+import styles from "./results.module.css";
+
+const TABS = [
+  { id: "finalists", label: "AES finalists" },
+  { id: "des", label: "DES modes" },
+  { id: "memory", label: "Memory" },
+  { id: "ocb", label: "OCB" },
+  { id: "model", label: "What we leave out" },
+] as const;
+
+const DIRECTION_OPTIONS = [
+  { value: "encrypt", label: "Encrypt" },
+  { value: "decrypt", label: "Decrypt" },
+] as const;
+
+/** The three C6x papers' figures beside ours. */
+export default function ResultsLab({ params, setParams }: LabProps): ReactNode {
+  const link = new LinkReader(params);
+  const view = link.choice("view", ["finalists", "des", "memory", "ocb", "model"]);
+  const direction = link.choice("direction", DIRECTIONS);
+  return (
+    <div className={styles.page}>
+      <header>
+        <div>
+          <h1>Three papers, rerun</h1>
+          <p>
+            What was published for TI’s C6x, beside our kernels on our simulator. Every bar opens
+            its run.
+          </p>
+        </div>
+        <BarLegend />
+        {view !== "ocb" && view !== "model" && (
+          <Segmented
+            label="Direction"
+            options={DIRECTION_OPTIONS}
+            value={direction}
+            onChange={(direction) => setParams({ direction })}
+          />
+        )}
+      </header>
+      {link.problems.map((problem) => (
+        <p key={problem} className={styles.problem} role="alert">
+          ⚠ {problem}
+        </p>
+      ))}
+      <Tabs label="Paper" tabs={TABS} selected={view} onSelect={(view) => setParams({ view })}>
+        <div className={styles.charts}>
+          {view === "finalists" && <Finalists direction={direction} />}
+          {view === "des" && <DesModes direction={direction} />}
+          {view === "memory" && <Memory direction={direction} />}
+          {view === "ocb" && <Ocb />}
+          {view === "model" && <Model />}
+        </div>
+      </Tabs>
+    </div>
+  );
+}
