@@ -68,7 +68,8 @@ const watchedBy = (watchers: readonly Watcher[]): MemorySystem => ({
     return [];
   },
   access(accesses) {
-    for (const watcher of watchers) watcher.count(watcher.memory?.access(accesses.map(watcher.relocate)));
+    for (const watcher of watchers)
+      watcher.count(watcher.memory?.access(accesses.map(watcher.relocate)));
     return [];
   },
 });
@@ -78,13 +79,21 @@ function memoriesFor(program: PaperProgram): MemoryName[] {
   return ["ideal", program.kind === "block" && program.machine === "c62x" ? "banks" : "c6416"];
 }
 
-export function measure(core: TracedCore, program: PaperProgram, compilation: Compilation): Measurement {
+export function measure(
+  core: TracedCore,
+  program: PaperProgram,
+  compilation: Compilation,
+): Measurement {
   const job = jobOf(core, program, exampleSecrets(cipherOf(program)), program.kind === "mode");
   const [tables, copy] = job.regions.filter(({ name }) => name === "tables");
   // Without the second copy, a look-up goes to the same entry of the first.
   const withOneCopy = (access: Access): Access =>
     tables && copy && access.address >= copy.address
-      ? { kind: access.kind, bytes: access.bytes, address: access.address - copy.address + tables.address }
+      ? {
+          kind: access.kind,
+          bytes: access.bytes,
+          address: access.address - copy.address + tables.address,
+        }
       : access;
   const watchers = memoriesFor(program).map((name) => {
     const setting: MemorySetting = MEMORIES[name];

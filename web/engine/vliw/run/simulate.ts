@@ -188,7 +188,8 @@ class Simulator implements Environment {
         throw new Error(`Two writes land in ${register} in cycle ${this.cycle}`);
       this.lastLandings[index] = this.clock;
       this.registers[index] = value;
-      if (this.cycle < this.recordLimit) this.holds[index] = { name, iteration, channel, operation };
+      if (this.cycle < this.recordLimit)
+        this.holds[index] = { name, iteration, channel, operation };
     }
     this.endCycle(index, undefined, issued, this.justLanded);
     this.clock++;

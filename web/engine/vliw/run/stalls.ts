@@ -23,7 +23,7 @@ export const blockOf = ({ blockBytes }: BankShape, address: number): number =>
 function bankMask(shape: BankShape, { address, bytes }: Access): number {
   let mask = 0;
   for (let unit = Math.floor(address / shape.bytes); unit * shape.bytes < address + bytes; unit++)
-    mask |= 1 << unit % shape.count;
+    mask |= 1 << (unit % shape.count);
   return mask;
 }
 

@@ -219,7 +219,11 @@ export function memoryView(options: MemoryOptions): View {
       figure: (
         <div className={styles.memory}>
           <Choices {...options} />
-          {options.shown.memory.chip ? <Picture shown={options.shown} bench={bench} /> : <Invitation {...options} />}
+          {options.shown.memory.chip ? (
+            <Picture shown={options.shown} bench={bench} />
+          ) : (
+            <Invitation {...options} />
+          )}
         </div>
       ),
       explanation: <Account shown={options.shown} bench={bench} />,
