@@ -18,9 +18,9 @@ test("the debugger names the example's bug, and opens the lab at its step", asyn
 test("a wrong output is shown on a diagram for every cipher", async ({ page }) => {
   test.slow();
   for (const cipher of new Set(KNOWN_ANSWERS.map((each) => each.cipher))) {
-    const { ciphertext } = KNOWN_ANSWERS.find((each) => each.cipher === cipher)!;
+    const { key, plaintext, ciphertext } = KNOWN_ANSWERS.find((each) => each.cipher === cipher)!;
     const log = ciphertext.slice(0, -1) + (parseInt(ciphertext.slice(-1), 16) ^ 1).toString(16);
-    await page.goto(`./#/debug?cipher=${cipher}&log=${log}`);
+    await page.goto(`./#/debug?cipher=${cipher}&key=${key}&block=${plaintext}&log=${log}`);
     await expect(page.getByRole("link", { name: "Step through it" })).toHaveAttribute(
       "href",
       new RegExp(`/cipher/${cipher}\\?`),

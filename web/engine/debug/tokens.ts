@@ -47,27 +47,23 @@ function narrowBytes(line: string): string {
 
 /** Rewrites what languages and people wrap around numbers. */
 function tidy(line: string): string {
-  return (
-    line
-      // eslint-disable-next-line no-control-regex -- a terminal's colours begin with an escape
-      .replace(/\x1b\[[\d;]*m/g, "")
-      .replace(/\bb(['"])((?:\\.|(?!\1)[^\\]){4,2048})\1/g, (_, __, body: string) =>
-        /^([\da-f]{2}){8,}$/i.test(body) ? ` ${body} ` : ` ${pythonBytes(body)} `,
-      )
-      .replace(/(?<![\w+/])(?:[a-z\d+/]{22}==|[a-z\d+/]{11}=(?=\s*$))/gi, (text) =>
-        hexOfText(atob(text)),
-      )
-      .replace(/\b\d{4}-\d\d-\d\d|(?<![\w:])\d\d?:\d\d:\d\d(?![\w:])|\b\d+\.\d+\b/g, " · ")
-      .replace(/\b(?:np\.|numpy\.)?u?int\d+\((-?\d+)\)/g, "$1")
-      .replace(/\(byte\)|\bdtype=\w+/g, " ")
-      .replace(/(?<![\w-])[\da-f]{2}(?:[:-][\da-f]{2}){3,}\b/gi, (bytes) =>
-        bytes.replace(/[:-]/g, " "),
-      )
-      .replace(/\\x/g, " 0x")
-      .replace(/\b\d+'([hb])(?=[\da-f])/gi, (_, base: string) => (base === "h" ? "0x" : "0b"))
-      .replace(/(?<=[a-z\]])\[\s*(-?\d{1,3})\s*\]/gi, "_$1")
-      .replace(/−/g, "-")
-  );
+  return line
+    .replace(/\bb(['"])((?:\\.|(?!\1)[^\\]){4,2048})\1/g, (_, __, body: string) =>
+      /^([\da-f]{2}){8,}$/i.test(body) ? ` ${body} ` : ` ${pythonBytes(body)} `,
+    )
+    .replace(/(?<![\w+/])(?:[a-z\d+/]{22}==|[a-z\d+/]{11}=(?=\s*$))/gi, (text) =>
+      hexOfText(atob(text)),
+    )
+    .replace(/\b\d{4}-\d\d-\d\d|(?<![\w:])\d\d?:\d\d:\d\d(?![\w:])|\b\d+\.\d+\b/g, " · ")
+    .replace(/\b(?:np\.|numpy\.)?u?int\d+\((-?\d+)\)/g, "$1")
+    .replace(/\(byte\)|\bdtype=\w+/g, " ")
+    .replace(/(?<![\w-])[\da-f]{2}(?:[:-][\da-f]{2}){3,}\b/gi, (bytes) =>
+      bytes.replace(/[:-]/g, " "),
+    )
+    .replace(/\\x/g, " 0x")
+    .replace(/\b\d+'([hb])(?=[\da-f])/gi, (_, base: string) => (base === "h" ? "0x" : "0b"))
+    .replace(/(?<=[a-z\]])\[\s*(-?\d{1,3})\s*\]/gi, "_$1")
+    .replace(/−/g, "-");
 }
 
 const NUMBER =

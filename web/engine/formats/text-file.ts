@@ -24,10 +24,14 @@ function encodingOf(bytes: Uint8Array): string {
 
 /** One kind of line break and of space, and none of the invisible marks that pasting brings. */
 export function plainText(text: string): string {
-  return text
-    .replace(/\r\r?\n|[\r\u0085\u2028\u2029]/g, "\n")
-    .replace(/[\u00a0\u2000-\u200a\u202f\u3000]/g, " ")
-    .replace(/[\u00ad\u200b-\u200f\u2060\ufeff]/g, "");
+  return (
+    text
+      // eslint-disable-next-line no-control-regex -- a terminal's colours begin with an escape
+      .replace(/\x1b\[[\d;]*m|\0/g, "")
+      .replace(/\r\r?\n|[\r\u0085\u2028\u2029]/g, "\n")
+      .replace(/[\u00a0\u2000-\u200a\u202f\u3000]/g, " ")
+      .replace(/[\u00ad\u200b-\u200f\u2060\ufeff]/g, "")
+  );
 }
 
 export function decodeTextFile(bytes: Uint8Array): string {

@@ -42,7 +42,7 @@ function parseJson(text: string): unknown {
   // Anything above the JSON, such as a title, becomes blank so that positions stay true.
   const start = Math.max(0, text.search(/^[ \t]*(\{|\[\s*\{)/m));
   try {
-    return JSON.parse(" ".repeat(start) + text.slice(start));
+    return JSON.parse(" ".repeat(start) + text.slice(start).replace(/\n```\s*$/, ""));
   } catch (error) {
     const message = error instanceof Error ? error.message : "";
     const position = /position (\d+)/.exec(message)?.[1];
@@ -73,7 +73,7 @@ export function parseAcvp(text: string): AcvpDocument {
   );
   if (!set || tests.length === 0) throw new InputError("This JSON has no testGroups with tests.");
 
-  const hasQuestions = tests.some(({ group }) => group.testType ?? group.direction);
+  const hasQuestions = tests.some(({ group }) => "testType" in group || "direction" in group);
   const hasAnswers = tests.some(
     ({ values }) => values.resultsArray ?? ("pt" in values && "ct" in values),
   );
