@@ -95,7 +95,12 @@ export function writeJob(core: Core, request: ModeRequest): Job {
     [tag, tagSize],
     [request.counterSize ?? 0, Number(request.counterOrder === "little")],
   ];
-  return { pointer: memory.write(Uint32Array.from(fields.flat())), data, tag, tagSize };
+  return {
+    pointer: memory.write(new Uint32Array(([] as number[]).concat(...fields))),
+    data,
+    tag,
+    tagSize,
+  };
 }
 
 function tooLong(what: string, size: number, limit: number): InputError {

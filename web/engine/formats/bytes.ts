@@ -32,7 +32,20 @@ export function formatBytes(bytes: Uint8Array, format: ByteFormat): string | und
 
 const HEX_PAIRS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
 
+const HEX_CODES = new TextEncoder().encode("0123456789abcdef");
+const ASCII = new TextDecoder();
+/** Making a buffer costs more than filling it, and a file of vectors has values by the million. */
+const hexBuffer = new Uint8Array(4096);
+
 export function toHex(bytes: Uint8Array, separator = ""): string {
+  if (separator === "" && 2 * bytes.length <= hexBuffer.length) {
+    for (let index = 0; index < bytes.length; index++) {
+      const byte = bytes[index] ?? 0;
+      hexBuffer[2 * index] = HEX_CODES[byte >> 4] ?? 0;
+      hexBuffer[2 * index + 1] = HEX_CODES[byte & 15] ?? 0;
+    }
+    return ASCII.decode(hexBuffer.subarray(0, 2 * bytes.length));
+  }
   const pairs: (string | undefined)[] = [];
   for (const byte of bytes) pairs.push(HEX_PAIRS[byte]);
   return pairs.join(separator);

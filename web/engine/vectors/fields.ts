@@ -48,15 +48,14 @@ export function withoutComment(value: string): string {
   return start < 0 ? value : value.slice(0, start).trim();
 }
 
+const digitOf = (code: number): number => (code & 15) + (code >> 6) * 9;
+
 /** Nearly every value is plain hex, and a large file has a million of them. */
 function fromPlainHex(digits: string): Uint8Array {
-  const digitAt = (index: number): number => {
-    const code = digits.charCodeAt(index);
-    return (code & 15) + (code >> 6) * 9;
-  };
   const bytes = new Uint8Array(digits.length / 2);
   for (let index = 0; index < bytes.length; index++) {
-    bytes[index] = 16 * digitAt(2 * index) + digitAt(2 * index + 1);
+    bytes[index] =
+      16 * digitOf(digits.charCodeAt(2 * index)) + digitOf(digits.charCodeAt(2 * index + 1));
   }
   return bytes;
 }
