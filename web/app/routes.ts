@@ -83,6 +83,18 @@ export const ROUTES: readonly Route[] = [
     Page: lazy(() => import("../labs/speed")),
   },
   {
+    path: "/cryptomaniac",
+    title: "CryptoManiac",
+    section: "Machines",
+    Page: lazy(() => import("../labs/cryptomaniac")),
+  },
+  {
+    path: "/hardware",
+    title: "Hardware",
+    section: "Machines",
+    Page: lazy(() => import("../labs/hardware")),
+  },
+  {
     path: "/calculator",
     title: "Calculator",
     section: "Tools",

@@ -2,15 +2,20 @@ import { sum } from "d3-array";
 import { curveBasis, line } from "d3-shape";
 import { memo, type ReactNode, useId, useMemo } from "react";
 import { at } from "../../engine/checked";
-import type { LoopReport } from "../../engine/vliw";
 import { Diagram } from "../../ui/diagram/Diagram";
 import { Label, type Point } from "../../ui/diagram/marks";
-import { type GraphLayout, type GraphNode, layOutGraph, NODE_HEIGHT } from "./graph-layout";
+import {
+  type GraphLayout,
+  type GraphNode,
+  type GraphSubject,
+  layOutGraph,
+  NODE_HEIGHT,
+} from "./graph-layout";
 import { channelKey, counted, shortText } from "./naming";
 import styles from "./pipeline.module.css";
 
 interface DependenceGraphProps {
-  loop: LoopReport;
+  loop: GraphSubject;
   channels: number;
   /** The operations that issue in the current cycle. */
   issuing?: readonly number[];
@@ -41,7 +46,7 @@ export function DependenceGraph(props: DependenceGraphProps): ReactNode {
       width={width}
       height={height}
       smallestText={15}
-      label={`Dependence graph. Its critical cycle takes ${criticalCycle.latency} cycles.`}
+      label={`Dependence graph. Its critical chain takes ${criticalCycle.latency} cycles.`}
     >
       <g transform={`translate(${width - SUM_WIDTH - margin + SUM_INSET} ${height / 2})`}>
         <Sum loop={loop} />
@@ -65,7 +70,7 @@ export function DependenceGraph(props: DependenceGraphProps): ReactNode {
 }
 
 /** The drawn channel's copy of an operation. */
-function twinIn(loop: LoopReport, channel: number, id: number | undefined): number | undefined {
+function twinIn(loop: GraphSubject, channel: number, id: number | undefined): number | undefined {
   const operation = loop.operations[id ?? -1];
   if (operation?.channel === undefined || operation.channel === channel) return id;
   return loop.operations.find(
@@ -132,7 +137,7 @@ const TERM_HEIGHT = 27;
 const MOST_TERMS = 16;
 
 /** The critical cycle's latencies, as a sum on paper beside the graph. */
-const Sum = memo(function Sum({ loop }: { loop: LoopReport }): ReactNode {
+const Sum = memo(function Sum({ loop }: { loop: GraphSubject }): ReactNode {
   const { edges, latency } = loop.bounds.criticalCycle;
   if (edges.length === 0) return null;
   const links = edges.map((index) => at(loop.edges, index));
@@ -151,7 +156,7 @@ const Sum = memo(function Sum({ loop }: { loop: LoopReport }): ReactNode {
       {terms.map(({ text, cycles }, row) => (
         <g key={row} data-term={cycles}>
           <Label x={0} y={y(row)} anchor="start" bytes>
-            {text.slice(0, 12)}
+            {text.length > 13 ? (text.split(" ")[0] ?? "") : text}
           </Label>
           <Label x={right} y={y(row)} anchor="end" tone="changed" size={18} bold>
             {`${row ? "+ " : ""}${cycles}`}

@@ -11,6 +11,11 @@ const MARGIN = 12;
 /** Past this, a picture of everything is unreadable and slow to lay out. */
 const MOST_NODES = 140;
 
+/** What the graph needs of a loop. A single round can stand in for one. */
+export type GraphSubject = Pick<LoopReport, "operations" | "edges"> & {
+  readonly bounds: Pick<LoopReport["bounds"], "criticalCycle">;
+};
+
 export interface GraphNode {
   readonly operation: Operation;
   readonly x: number;
@@ -33,7 +38,7 @@ export interface GraphLayout {
 }
 
 /** Channels are copies of one another, so one of them and the shared operations say it all. */
-function operationsShown(loop: LoopReport, channel: number): Operation[] {
+function operationsShown(loop: GraphSubject, channel: number): Operation[] {
   const critical = new Set(loop.bounds.criticalCycle.operations);
   const own = loop.operations.filter(
     (operation) => (operation.channel ?? channel) === channel || critical.has(operation.id),
@@ -42,7 +47,7 @@ function operationsShown(loop: LoopReport, channel: number): Operation[] {
   return own.filter(({ id }) => critical.has(id)).slice(0, MOST_NODES);
 }
 
-function edgesShown(loop: LoopReport, shown: ReadonlySet<number>): Omit<GraphEdge, "points">[] {
+function edgesShown(loop: GraphSubject, shown: ReadonlySet<number>): Omit<GraphEdge, "points">[] {
   const critical = new Set(loop.bounds.criticalCycle.edges);
   return loop.edges
     .map((edge, index) => ({ edge, critical: critical.has(index) }))
@@ -63,7 +68,7 @@ function selfLoop({ x, y, width }: GraphNode): Point[] {
   ];
 }
 
-export function layOutGraph(loop: LoopReport, channel: number): GraphLayout {
+export function layOutGraph(loop: GraphSubject, channel: number): GraphLayout {
   const operations = operationsShown(loop, channel);
   const edges = edgesShown(loop, new Set(operations.map(({ id }) => id)));
   const graph = new dagre.graphlib.Graph({ multigraph: true });

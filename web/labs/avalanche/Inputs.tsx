@@ -6,7 +6,7 @@ import { Field } from "../../ui/fields/Field";
 import { SelectField } from "../../ui/fields/SelectField";
 import type { LabProps } from "../../ui/link/link";
 import { cipherTitle } from "../../engine/crypto/titles";
-import styles from "./avalanche.module.css";
+import { SwitchesField } from "../../ui/fields/SwitchesField";
 import { SAMPLE_COUNTS, type Settings } from "./settings";
 
 interface InputsProps extends Settings {
@@ -16,10 +16,9 @@ interface InputsProps extends Settings {
 
 export function Inputs({ survey, fullRounds, ciphers, setParams }: InputsProps): ReactNode {
   const off = survey.weakening?.off ?? [];
-  const toggle = (id: string): void => {
-    const next = off.includes(id) ? off.filter((each) => each !== id) : [...off, id];
-    setParams({ off: next.join(",") || undefined });
-  };
+  const switches = SWITCHES[survey.cipher] ?? [];
+  const others = (ids: readonly string[]): string[] =>
+    switches.map(({ id }) => id).filter((id) => !ids.includes(id));
   return (
     <>
       <SelectField
@@ -56,16 +55,12 @@ export function Inputs({ survey, fullRounds, ciphers, setParams }: InputsProps):
             value={survey.weakening?.rounds ?? fullRounds}
             onChange={(rounds) => setParams({ rounds, step: rounds })}
           />
-          <Field label="Steps of a round">
-            <div className={styles.switches} role="group" aria-label="Steps of a round">
-              {SWITCHES[survey.cipher]?.map(({ id, name }) => (
-                <label key={id}>
-                  <input type="checkbox" checked={!off.includes(id)} onChange={() => toggle(id)} />{" "}
-                  {name}
-                </label>
-              ))}
-            </div>
-          </Field>
+          <SwitchesField
+            label="Steps of a round"
+            switches={switches}
+            on={others(off)}
+            onChange={(on) => setParams({ off: others(on).join() || undefined })}
+          />
         </>
       )}
     </>

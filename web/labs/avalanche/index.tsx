@@ -30,6 +30,7 @@ import { Findings } from "./Findings";
 import { Inputs } from "./Inputs";
 import { readSettings } from "./settings";
 import type { Surveyor } from "./worker";
+import { Aside } from "../../ui/text/Explanation";
 
 function startWorker(): Worker {
   return new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
@@ -50,7 +51,7 @@ function flipOnce(core: TracedCore, survey: Survey, bit: number): MarkedState[] 
 export default function AvalancheLab({ params, setParams }: LabProps): ReactNode {
   const core = useCore();
   const link = new LinkReader(params);
-  const settings = readSettings(core, link, params);
+  const settings = readSettings(core, link);
   // Stepping must not start the survey again, so it keeps its identity while its values stay.
   const surveyText = JSON.stringify(settings.survey);
   const [tries, setTries] = useState(0);
@@ -134,7 +135,11 @@ export default function AvalancheLab({ params, setParams }: LabProps): ReactNode
       }
       side={
         maps &&
-        summaries && <Findings {...{ survey, maps, summaries, index, concealed, isStream }} />
+        summaries && (
+          <Aside>
+            <Findings {...{ survey, maps, summaries, index, concealed, isStream }} />
+          </Aside>
+        )
       }
       transport={<Transport stepper={stepper} groupName="round" />}
     />

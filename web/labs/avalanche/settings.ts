@@ -2,7 +2,7 @@ import { FLIPPED_INPUTS, type Survey } from "../../engine/avalanche/heat";
 import { statesOf } from "../../engine/avalanche/states";
 import { SWITCHES, traceStates, type Weakening } from "../../engine/avalanche/weakening";
 import type { TracedCore } from "../../engine/crypto/traced-core";
-import type { LinkReader, Params } from "../../ui/link/link";
+import type { LinkReader } from "../../ui/link/link";
 
 export const SAMPLE_COUNTS = [32, 256, 1024, 4096];
 const USUAL_KEY_SIZE = 16;
@@ -15,20 +15,16 @@ export interface Settings {
 
 function readWeakening(
   link: LinkReader,
-  params: Params,
   cipher: string,
   fullRounds: number,
 ): Weakening | undefined {
   const ids = SWITCHES[cipher]?.map(({ id }) => id) ?? [];
-  const asked = params.off?.toLowerCase().split(",").filter(Boolean) ?? [];
-  const off = ids.filter((id) => asked.includes(id));
-  if (asked.some((id) => !ids.includes(id)))
-    link.reject("off", `a list from ${ids.join(", ")}`, off.join(",") || "every step");
+  const off = link.list("off", ids, []);
   const rounds = link.integer("rounds", fullRounds, 1, fullRounds);
   return off.length > 0 || rounds < fullRounds ? { rounds, off } : undefined;
 }
 
-export function readSettings(core: TracedCore, link: LinkReader, params: Params): Settings {
+export function readSettings(core: TracedCore, link: LinkReader): Settings {
   const others = core.ciphers.map(({ name }) => name).filter((name) => name !== "des");
   const {
     name: cipher,
@@ -56,7 +52,7 @@ export function readSettings(core: TracedCore, link: LinkReader, params: Params)
   );
   const fullRounds = statesOf(standard.cipher).length - 1;
   return {
-    survey: { ...survey, weakening: readWeakening(link, params, cipher, fullRounds) },
+    survey: { ...survey, weakening: readWeakening(link, cipher, fullRounds) },
     fullRounds,
   };
 }

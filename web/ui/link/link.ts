@@ -40,6 +40,23 @@ export class LinkReader {
     return match ?? choices[0];
   }
 
+  /** Any of `choices`, with commas between, or "none". */
+  list<Choice extends string>(
+    name: string,
+    choices: readonly Choice[],
+    fallback: readonly Choice[],
+  ): readonly Choice[] {
+    const asked = this.params[name]
+      ?.toLowerCase()
+      .split(",")
+      .filter((each) => each && each !== "none");
+    if (!asked) return fallback;
+    const known = choices.filter((choice) => asked.includes(choice));
+    if (known.length < new Set(asked).size)
+      this.reject(name, `a list from ${choices.join(", ")}`, known.join() || "none");
+    return known;
+  }
+
   integer(name: string, fallback: number, least = 0, most = Infinity): number {
     const text = this.params[name];
     if (text === undefined) return fallback;
@@ -53,8 +70,8 @@ export class LinkReader {
   reject(name: string, expected: string, shown: string | number): void {
     const text = this.params[name] ?? "";
     const quote = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
-    this.problems.push(
-      `This link says ${name}=${quote}, but ${name} must be ${expected}. Showing ${shown} instead.`,
-    );
+    const problem = `This link says ${name}=${quote}, but ${name} must be ${expected}. Showing ${shown} instead.`;
+    // A view that renders again reads the same link again.
+    if (!this.problems.includes(problem)) this.problems.push(problem);
   }
 }

@@ -18,6 +18,15 @@ export function Explanation({
   );
 }
 
+/** A side panel with no tabs. It scrolls if its words outgrow it. */
+export function Aside({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div className={styles.aside} role="group" aria-label="Explanation" tabIndex={0}>
+      {children}
+    </div>
+  );
+}
+
 /** A value in running text. A concealed one keeps its length and loses its digits. */
 export function Value(props: {
   tone?: Tone;

@@ -62,7 +62,7 @@ function compute(instruction: Instruction, environment: Environment): number[] {
   const a = count > 0 ? valueOf(at(operands, 0), line, environment, unsigned) : 0;
   const b = count > 1 ? valueOf(at(operands, 1), line, environment, unsigned) : 0;
   const c = count > 2 ? valueOf(at(operands, 2), line, environment, unsigned) : 0;
-  const apply = required(COMPUTE[mnemonic], mnemonic);
+  const apply = required(spec.compute ?? COMPUTE[mnemonic], mnemonic);
   const packed = count === 2 && BIT_FIELDS.has(mnemonic);
   const result = packed ? apply(a, (b >> 5) & 31, b & 31) : apply(a, b, c);
   if (operands.at(-1)?.kind !== "pair") return [result | 0];
@@ -79,8 +79,9 @@ function transfer(
 ): Effect {
   const { kind, bytes } = access;
   const base = environment.read(operand.base);
-  const offset =
+  const index =
     typeof operand.offset === "number" ? operand.offset : environment.read(operand.offset);
+  const offset = access.indexByte === undefined ? index : (index >>> (8 * access.indexByte)) & 0xff;
   const moved = (base + operand.sign * offset * bytes) | 0;
   const address = (operand.mode === "post" ? base : moved) >>> 0;
   if (!access.unaligned && address % bytes !== 0) {

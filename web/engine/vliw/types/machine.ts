@@ -37,6 +37,8 @@ export interface MemoryAccess {
   readonly bytes: 1 | 2 | 4 | 8;
   readonly signed?: boolean;
   readonly unaligned?: boolean;
+  /** Only this byte of the offset counts, from the lowest: the CryptoManiac's SBOX. */
+  readonly indexByte?: number;
 }
 
 export interface InstructionSpec {
@@ -46,6 +48,8 @@ export interface InstructionSpec {
   readonly swapped?: string;
   readonly readsDestination?: boolean;
   readonly access?: MemoryAccess;
+  /** For an instruction that no C6x has, what it makes of its sources. */
+  readonly compute?: (a: number, b: number, c: number) => number;
   /** One line for an editor's help. */
   readonly help: string;
 }

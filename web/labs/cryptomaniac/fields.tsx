@@ -1,0 +1,129 @@
+/** The settings that several views share, each read from the link and given a field. */
+import { type ReactNode, useMemo } from "react";
+import { THESIS_CIPHERS, type ThesisCipher } from "../../../content/published/cryptomaniac";
+import { required } from "../../engine/checked";
+import { COMBINATIONS, WIDTHS } from "../../engine/cryptomaniac/design";
+import { type Job, jobsFor, type KernelName } from "../../engine/cryptomaniac/jobs";
+import { USUAL_BUDGET } from "../../engine/cryptomaniac/optimise";
+import { Segmented } from "../../ui/controls/Segmented";
+import { ByteField } from "../../ui/fields/ByteField";
+import { Field } from "../../ui/fields/Field";
+import { SelectField } from "../../ui/fields/SelectField";
+import { SwitchesField } from "../../ui/fields/SwitchesField";
+import { sizeCheck, useByteInput } from "../../ui/fields/useByteInput";
+import type { Task } from "../../ui/useWorkerTask";
+import { useCore } from "../shared/useCore";
+import type { ViewProps } from "../../ui/layout/TabbedLab";
+import { useOptimiser } from "./useOptimiser";
+import type { Designed, Optimiser } from "./worker";
+
+const NAMES = THESIS_CIPHERS.map(({ cipher }) => cipher);
+
+export const thesisCipher = (name: KernelName): ThesisCipher =>
+  required(
+    THESIS_CIPHERS.find(({ cipher }) => cipher === name),
+    name,
+  );
+
+export function readCipher(
+  { lab, link }: ViewProps,
+  usual: KernelName = "blowfish",
+): { cipher: KernelName; field: ReactNode } {
+  const cipher = link.choice("cipher", [usual, ...NAMES.filter((name) => name !== usual)]);
+  const choose = (name: KernelName): void => lab.setParams({ cipher: name, step: undefined });
+  return {
+    cipher,
+    field: (
+      <SelectField
+        label="Cipher"
+        values={NAMES}
+        value={cipher}
+        nameOf={(name) => thesisCipher(name).label}
+        onChange={choose}
+      />
+    ),
+  };
+}
+
+/** The user's processor, and the chosen cipher's shortest round on it. */
+export function useDesigned(props: ViewProps): {
+  designed: Designed | undefined;
+  waiting: ReactNode;
+  fields: ReactNode;
+  cipher: KernelName;
+} {
+  const { lab, link } = props;
+  const { cipher, field } = readCipher(props);
+  const width = Number(link.choice("width", ["4", "2", "3", "8"]));
+  const combinations = link.list("combine", COMBINATIONS, COMBINATIONS);
+  const budget = link.integer("budget", USUAL_BUDGET, 0, 10 * USUAL_BUDGET);
+  const chosen = combinations.join();
+  const { value, waiting } = useOptimiser(
+    useMemo(
+      (): Task<Optimiser, Designed> => (api) =>
+        api.design(
+          cipher,
+          { width, combinations: COMBINATIONS.filter((each) => chosen.includes(each)) },
+          budget,
+        ),
+      [cipher, width, chosen, budget],
+    ),
+  );
+  const fields = (
+    <>
+      {field}
+      <Field label="Units">
+        <Segmented<number>
+          label="Units"
+          options={WIDTHS.map((each) => ({ value: each, label: each }))}
+          value={width}
+          onChange={(each) => lab.setParams({ width: each })}
+        />
+      </Field>
+      <SwitchesField
+        label="Pairs that can fuse"
+        switches={COMBINATIONS.map((id) => ({ id, name: id }))}
+        on={combinations}
+        onChange={(on) => lab.setParams({ combine: on.join() || "none" })}
+      />
+    </>
+  );
+  return { designed: value, waiting, fields, cipher };
+}
+
+const KEY_SIZE = 16;
+const EXAMPLE = {
+  key: "2b7e151628aed2a6abf7158809cf4f3c",
+  block: "3243f6a8885a308d313198a2e0370734",
+};
+
+/** One key serves all eight ciphers. A 64-bit block has its own parameter, so that changing the cipher keeps both. */
+export function useJobs(
+  { lab }: ViewProps,
+  cipher: KernelName,
+): { jobs: Job[]; fields: ReactNode; stale: boolean } {
+  const core = useCore();
+  const key = useByteInput(lab, {
+    name: "key",
+    example: EXAMPLE.key,
+    check: sizeCheck("The key here", [KEY_SIZE]),
+  });
+  const { isStream, blockSize } = core.cipher(cipher);
+  const size = isStream ? 16 : blockSize;
+  const block = useByteInput(lab, {
+    name: size === 8 ? "shortBlock" : "block",
+    example: EXAMPLE.block.slice(0, 2 * size),
+    check: sizeCheck("The block here", [size]),
+  });
+  const jobs = useMemo(
+    () => jobsFor(core, cipher, key.bytes, block.bytes),
+    [core, cipher, key.bytes, block.bytes],
+  );
+  const fields = (
+    <>
+      <ByteField label="Key" input={key} tone="key" size={24} />
+      <ByteField label="Block" input={block} size={24} />
+    </>
+  );
+  return { jobs, fields, stale: Boolean(key.error ?? block.error) };
+}

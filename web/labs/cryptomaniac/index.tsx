@@ -1,0 +1,24 @@
+import type { ReactNode } from "react";
+import { Views } from "../../ui/layout/Views";
+import type { LabProps } from "../../ui/link/link";
+import { Extensions } from "./Extensions";
+import { Fusing } from "./Fusing";
+import { Pipeline } from "./Pipeline";
+import { Standings } from "./Standings";
+import { System } from "./System";
+import { Xbox } from "./Xbox";
+
+const HEADING = { title: "CryptoManiac", subtitle: "a processor for ciphers" };
+const VIEWS = [
+  { id: "fusing", label: "Fusing", View: Fusing },
+  { id: "pipeline", label: "Pipeline", View: Pipeline },
+  { id: "table", label: "Beside the thesis", View: Standings },
+  { id: "area", label: "Speed and area", View: Standings },
+  { id: "extensions", label: "Extensions", View: Extensions },
+  { id: "xbox", label: "XBOX", View: Xbox },
+  { id: "system", label: "The system", View: System },
+] as const;
+
+export default function CryptoManiacLab(lab: LabProps): ReactNode {
+  return <Views lab={lab} heading={HEADING} views={VIEWS} />;
+}
