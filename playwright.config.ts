@@ -17,6 +17,8 @@ export default defineConfig({
   use: {
     baseURL: runningSite ?? `http://127.0.0.1:${PORT}/`,
     viewport: { width: 1366, height: 768 },
+    // Otherwise every test would download the whole site. offline.spec.ts lets it through.
+    serviceWorkers: "block",
     permissions: ["clipboard-read", "clipboard-write"],
     launchOptions: { executablePath: findChromium() },
   },

@@ -1,10 +1,21 @@
+import mdx from "@mdx-js/rollup";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
 
 export default defineConfig({
   // Relative addresses let the site live under any sub-path of a static host.
   base: "./",
-  plugins: [react()],
+  plugins: [
+    { enforce: "pre", ...mdx() },
+    react(),
+    // web/app/Offline.tsx registers the worker that this writes.
+    VitePWA({
+      injectRegister: false,
+      manifest: false,
+      workbox: { globPatterns: ["**/*"], clientsClaim: true, inlineWorkboxRuntime: true, navigateFallback: null },
+    }),
+  ],
   worker: { format: "es" },
-  build: { outDir: "dist/site", assetsInlineLimit: 0 },
+  build: { outDir: "dist/site", assetsInlineLimit: 0, rolldownOptions: { checks: { pluginTimings: false } } },
 });

@@ -1,19 +1,30 @@
-import { type ReactNode, Suspense, useEffect, useLayoutEffect } from "react";
+import { type ReactNode, Suspense, useEffect, useLayoutEffect, useMemo, useState } from "react";
 import { usePreferences } from "../ui/preferences";
 import { loadParams, setParams, useAddress } from "./address";
 import { CrashGuard, NotFound } from "./failures";
 import { Header } from "./Header";
 import { ROUTES } from "./routes";
 import styles from "./shell.module.css";
+import { linkTo } from "../ui/link/link";
+import { PagesContext } from "../ui/pages/InlinePage";
+import { SettingContext } from "../ui/pages/setting";
+import { Offline } from "./Offline";
+import { usePresenting } from "./presenting/usePresenting";
 
 export function App(): ReactNode {
   const { path, params, revision } = useAddress();
   const { theme, largeType } = usePreferences();
+  const [isPresenting, setPresenting] = usePresenting();
+  // A link followed inside another site's frame stays embedded.
+  const [isEmbedded, setEmbedded] = useState(false);
+  if (params.embed !== undefined && !isEmbedded && window.parent !== window) setEmbedded(true);
+  const isFigure = isEmbedded || params.embed !== undefined;
+  const setting = useMemo(() => ({ isPresenting, isFigure }), [isPresenting, isFigure]);
   const route = ROUTES.find((candidate) => candidate.path === path);
 
   useLayoutEffect(() => {
-    Object.assign(document.documentElement.dataset, { theme, largeType });
-  }, [theme, largeType]);
+    Object.assign(document.documentElement.dataset, { theme, largeType: largeType || isPresenting });
+}, [theme, largeType, isPresenting]);
 
   useEffect(() => {
     document.title = path === "/" ? "Cipherscope" : `${route?.title ?? "Not found"} · Cipherscope`;
@@ -21,9 +32,12 @@ export function App(): ReactNode {
   }, [path, route]);
 
   return (
-    <div className={styles.shell}>
-      <Header path={path} />
-      <main>
+    <div className={styles.shell} data-bare={isPresenting || isFigure}>
+{isPresenting && <button type="button" className={styles.corner} onClick={() => setPresenting(false)}>Stop presenting</button>}
+{isFigure && !isPresenting && <a className={styles.corner} href={linkTo(path, { ...params, embed: undefined })} target="_blank">Open in Cipherscope ↗</a>}
+{!isPresenting && !isFigure && <Header path={path} onPresent={() => setPresenting(true)} />}
+<Offline isQuiet={isPresenting || isFigure} />
+<main><PagesContext value={ROUTES}><SettingContext value={setting}>
         <CrashGuard key={path} path={path} revision={revision}>
           <Suspense
             fallback={
@@ -44,7 +58,7 @@ export function App(): ReactNode {
             )}
           </Suspense>
         </CrashGuard>
-      </main>
+      </SettingContext></PagesContext></main>
     </div>
   );
 }

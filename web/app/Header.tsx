@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { CopyButton } from "../ui/controls/CopyButton";
 import { linkTo } from "../ui/link/link";
 import { type Preferences, setPreferences, usePreferences } from "../ui/preferences";
@@ -7,7 +7,10 @@ import { ROUTES, SECTIONS } from "./routes";
 import styles from "./shell.module.css";
 import { Menu } from "./Menu";
 
-export function Header({ path }: { path: string }): ReactNode {
+const ShareDialog = lazy(() => import("./presenting/ShareDialog"));
+
+export function Header({ path, onPresent }: { path: string; onPresent: () => void }): ReactNode {
+const [isSharing, setSharing] = useState(false);
   const { theme } = usePreferences();
   return (
     <header className={styles.header}>
@@ -27,6 +30,8 @@ export function Header({ path }: { path: string }): ReactNode {
       </nav>
       <div className={styles.tools}>
         <CopyButton text={shareableLink}>Copy link</CopyButton>
+<button type="button" onClick={() => setSharing(true)}>Share</button>
+<button type="button" title="Full screen, large type, and answers hidden until you step on" onClick={onPresent}>Present</button>
         <select
           aria-label="Theme"
           value={theme}
@@ -39,6 +44,6 @@ export function Header({ path }: { path: string }): ReactNode {
           <option value="dark">Dark</option>
         </select>
       </div>
-    </header>
+    <Suspense>{isSharing && <ShareDialog onClose={() => setSharing(false)} />}</Suspense></header>
   );
 }

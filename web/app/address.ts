@@ -1,6 +1,6 @@
 /** The page and its parameters, kept in the part of the address after `#`. */
 import { useSyncExternalStore } from "react";
-import { linkTo, type ParamChange, type Params } from "../ui/link/link";
+import { changed, linkTo, type ParamChange, type Params, readLink } from "../ui/link/link";
 
 export interface Address {
   readonly path: string;
@@ -13,12 +13,7 @@ export interface Address {
 const WRITE_INTERVAL_MS = 350;
 
 function read(revision: number): Address {
-  const [, path = "", query = ""] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
-  return {
-    path: `/${path.toLowerCase().split("/").filter(Boolean).join("/")}`,
-    params: Object.fromEntries(new URLSearchParams(query)),
-    revision,
-  };
+  return { ...readLink(location.hash), revision };
 }
 
 let current = read(0);
@@ -51,10 +46,7 @@ function writeSoon(): void {
 }
 
 function change(changes: ParamChange, revision: number): void {
-  const entries = Object.entries({ ...current.params, ...changes })
-    .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => [name, String(value)] as const);
-  publish({ path: current.path, params: Object.fromEntries(entries), revision });
+  publish({ path: current.path, params: changed(current.params, changes), revision });
   writeSoon();
 }
 

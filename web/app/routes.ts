@@ -2,7 +2,7 @@ import { type ComponentType, lazy } from "react";
 import type { LabProps } from "../ui/link/link";
 import { cipherTitle } from "../engine/crypto/titles";
 
-export const SECTIONS = ["Ciphers", "Modes", "Machines", "Tools"] as const;
+export const SECTIONS = ["Ciphers", "Modes", "Machines", "Tools", "Course"] as const;
 
 export interface Route {
   /** Public: links to it end up in slides and scripts. */
@@ -112,4 +112,5 @@ export const ROUTES: readonly Route[] = [
     section: "Tools",
     Page: lazy(() => import("../labs/debug")),
   },
+{ path: "/decks", title: "Decks", section: "Course", Page: lazy(() => import("../labs/decks")) },
 ];

@@ -1,7 +1,5 @@
 /** A loop that someone is writing, and the two forms in which it is kept. */
-import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
-import { InputError } from "../errors";
-import { formatBytes, parseBytes } from "./bytes";
+import { pack, unpack } from "./packed";
 
 export interface Draft {
   readonly source: string;
@@ -10,8 +8,6 @@ export interface Draft {
 }
 
 const VERSION = 1;
-/** A few bytes of link can inflate to gigabytes, so inflating stops here. */
-const MAX_DRAFT_BYTES = 1 << 22;
 
 function asDraft(value: unknown): Draft | undefined {
   const { source, arguments: given } = (value ?? {}) as Record<string, unknown>;
@@ -22,32 +18,8 @@ function asDraft(value: unknown): Draft | undefined {
   return { source, arguments: Object.fromEntries(entries) };
 }
 
-/** For a link: the version, a dot, and the deflated JSON in Base64's URL alphabet. */
-export function packDraft(draft: Draft): string {
-  const base64 = formatBytes(deflateSync(strToU8(JSON.stringify(draft))), "base64") ?? "";
-  return `${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
-}
-
-export function unpackDraft(packed: string): Draft {
-  const [version, base64 = ""] = packed.split(".");
-  if (Number(version) > VERSION)
-    throw new InputError("The loop in this link was saved by a newer Cipherscope.");
-  let draft: Draft | undefined;
-  try {
-    draft = asDraft(
-      JSON.parse(
-        strFromU8(
-          inflateSync(parseBytes(base64, "base64"), { out: new Uint8Array(MAX_DRAFT_BYTES) }),
-        ),
-      ),
-    );
-  } catch {
-    // Each of the three layers has its own way to fail, and they all mean the same to the user.
-  }
-  if (!draft)
-    throw new InputError("The loop in this link is damaged. Check that the whole link was copied.");
-  return draft;
-}
+export const packDraft = (draft: Draft): string => pack(VERSION, draft);
+export const unpackDraft = (packed: string): Draft => unpack(packed, VERSION, "loop", asDraft);
 
 /** For the browser's storage: the newest first. */
 export function writeDrafts(drafts: readonly Draft[]): string {

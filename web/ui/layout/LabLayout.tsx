@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { usePreferences } from "../preferences";
+import { useLargeType, useSetting } from "../pages/setting";
 import styles from "./LabLayout.module.css";
 
 interface LabLayoutProps {
@@ -20,20 +20,23 @@ interface LabLayoutProps {
 /** The frame of every lab. On a laptop it fills the window exactly, and the stage takes the rest. */
 export function LabLayout(props: LabLayoutProps): ReactNode {
   const { title, subtitle, inputs, problems = [], stale = false, map, stage, side } = props;
-  const { largeType } = usePreferences();
+  const { isFigure } = useSetting();
+const isCompact = useLargeType() || isFigure;
+// A figure is not its page's subject, so its title is no heading.
+const Title = isFigure ? "strong" : "h1";
   const [inputsAsked, setInputsAsked] = useState(false);
   // Large type takes room, and the picture matters more to the back row than the fields do.
-  const showsInputs = !largeType || inputsAsked || stale;
+  const showsInputs = !isCompact || inputsAsked || stale;
 
   return (
     <div className={styles.lab}>
       <div className={styles.inputs} data-folded={!showsInputs}>
         <hgroup>
-          <h1>{title}</h1>
+          <Title>{title}</Title>
           {subtitle && <p>{subtitle}</p>}
         </hgroup>
         {showsInputs && inputs}
-        {largeType && (
+        {isCompact && (
           <button
             type="button"
             className={styles.fold}
@@ -50,12 +53,12 @@ export function LabLayout(props: LabLayoutProps): ReactNode {
         </p>
       ))}
       <div className={styles.body} data-stale={stale}>
-        {map && !largeType && (
+        {map && !isCompact && (
           <nav className={styles.map} aria-label="Map of the steps">
             {map}
           </nav>
         )}
-        <div className={styles.stage}>{stage}</div>
+        <div className={styles.stage} data-picture>{stage}</div>
         {side && <aside className={styles.side}>{side}</aside>}
       </div>
       {props.transport}

@@ -3,6 +3,7 @@ import { setPreferences, usePreferences } from "../preferences";
 import styles from "./Transport.module.css";
 import { SPEEDS, type Stepper } from "./useStepper";
 import { useStepperKeys } from "./useStepperKeys";
+import { useSetting } from "../pages/setting";
 
 interface TransportProps {
   stepper: Stepper;
@@ -48,6 +49,7 @@ function IconButton({ icon, label, keys, onClick }: IconButtonProps): ReactNode 
 export function Transport({ stepper, groupName, result }: TransportProps): ReactNode {
   useStepperKeys(stepper);
   const { largeType } = usePreferences();
+const { isPresenting, isFigure } = useSetting();
   const { steps, index, playing, hidesNextValue, concealed } = stepper;
   const last = steps.length - 1;
   const label = steps[index]?.label;
@@ -118,13 +120,10 @@ export function Transport({ stepper, groupName, result }: TransportProps): React
         >
           Hide next value
         </button>
-        <button
-          type="button"
-          aria-pressed={largeType}
+        {!isPresenting && !isFigure && (<button type="button" aria-pressed={largeType}
           onClick={() => setPreferences({ largeType: !largeType })}
         >
-          Large type
-        </button>
+          Large type</button>)}
       </div>
       {result && (
         <div className={styles.result} data-testid="result">

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useState } from "react";
+import { useSetting } from "../pages/setting";
 
 export interface Step {
   /** What the transport bar calls it, such as "Round 3 · S-box 5". */
@@ -60,9 +61,13 @@ export function useStepper({
   const index = clamp(step);
   const [playing, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(1);
-  const [hidesNextValue, setHidesNextValue] = useState(false);
+  const { isPresenting } = useSetting();
+const [choseHiding, setHidesNextValue] = useState<boolean>();
+const hidesNextValue = choseHiding ?? isPresenting;
   const [revealed, setRevealed] = useState(index);
-  const concealed = hidesNextValue && revealed !== index;
+  // What is on screen when hiding begins has been seen already.
+if (!hidesNextValue && revealed !== index) setRevealed(index);
+const concealed = hidesNextValue && revealed !== index;
 
   function advance(): void {
     if (concealed) setRevealed(index);

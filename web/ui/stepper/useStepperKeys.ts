@@ -1,5 +1,6 @@
-import { useEffectEvent, useLayoutEffect } from "react";
+import { useEffectEvent, useImperativeHandle, useLayoutEffect } from "react";
 import type { Stepper } from "./useStepper";
+import { useSetting } from "../pages/setting";
 
 const TAKES_TYPING =
   "textarea, input:not([type=range], [type=checkbox]), [contenteditable], dialog";
@@ -32,9 +33,13 @@ function actionFor(event: KeyboardEvent, stepper: Stepper): (() => void) | undef
 
 /** Binds the stepping keys for the whole page. PageUp and PageDown are what a clicker sends. */
 export function useStepperKeys(stepper: Stepper): void {
+  const { takesKey, stepper: hostsStepper } = useSetting();
+  useImperativeHandle(hostsStepper, () => stepper);
+
   const onKey = useEffectEvent((event: KeyboardEvent, focusedByPointer: boolean) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    const target = event.target instanceof Element ? event.target : document.body;
+    if (takesKey && !takesKey(event)) return;
+const target = event.target instanceof Element ? event.target : document.body;
     const isClicker = event.key === "PageUp" || event.key === "PageDown";
     if (target.closest(TAKES_TYPING) && !(isClicker && target.matches("textarea"))) return;
     // A control that was clicked still has the focus, but only Tab means "I want its keys".
