@@ -31,10 +31,7 @@ import { Inputs } from "./Inputs";
 import { readSettings } from "./settings";
 import type { Surveyor } from "./worker";
 import { Aside } from "../../ui/text/Explanation";
-
-function startWorker(): Worker {
-  return new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-}
+import { startWorker } from "./startWorker";
 
 /** What one flip changes, in the survey's first sample. */
 function flipOnce(core: TracedCore, survey: Survey, bit: number): MarkedState[] {

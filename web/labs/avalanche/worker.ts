@@ -3,7 +3,7 @@ import { type HeatMap, type Survey, surveyAvalanche } from "../../engine/avalanc
 import { tracedCore } from "../shared/tracedCore";
 
 const surveyor = {
-  async run(survey: Survey, report: (share: number) => void): Promise<HeatMap[]> {
+  async run(survey: Survey, report?: (share: number) => void): Promise<HeatMap[]> {
     return surveyAvalanche(await tracedCore, survey, report);
   },
 };

@@ -1,11 +1,13 @@
-import { type ReactNode, useEffectEvent, useLayoutEffect, useMemo, useRef } from "react";
+import type { ReactNode } from "react";
 import { at } from "../../engine/checked";
-import type { Deck } from "../../engine/formats/deck";
+import type { Deck, Slide } from "../../engine/formats/deck";
 import { linkTo } from "../../ui/link/link";
 import { InlinePage } from "../../ui/pages/InlinePage";
-import { SettingContext, type Steppable, useSetting } from "../../ui/pages/setting";
+import { SettingContext, useSetting } from "../../ui/pages/setting";
 
 import styles from "./decks.module.css";
+import { CLICKER_KEYS, useClicker } from "../../ui/pages/useClicker";
+import { useKeyDown } from "../../ui/useKeyDown";
 
 interface PlayerProps {
   deck: Deck;
@@ -16,37 +18,23 @@ interface PlayerProps {
   actions: ReactNode;
 }
 
-/** One slide, live. A clicker takes the slide's steps and then moves on; the arrow keys stay with the lab. */
+/** A clicker takes the slide's steps and then moves on. The arrow keys stay with the lab. */
+function LiveSlide({ slide, onMove }: { slide: Slide; onMove: (distance: number) => void }): ReactNode {
+  const { setting, press } = useClicker(slide.steps);
+  useKeyDown((event) => {
+    const way = CLICKER_KEYS[event.key];
+    if (!way) return;
+    event.preventDefault();
+    if (!press(way === "forwards")) onMove(way === "forwards" ? 1 : -1);
+  }, true);
+  return (<SettingContext value={setting}><InlinePage link={slide.link} /></SettingContext>);
+}
+
 export function Player({ deck, index, onSlide, actions }: PlayerProps): ReactNode {
   const slide = at(deck.slides, index);
   const last = deck.slides.length - 1;
-  const outer = useSetting();
-  const stepper = useRef<Steppable>(null);
-  const setting = useMemo(() => ({ ...outer, stepper }), [outer]);
-  const taken = useRef({ index, steps: 0 });
-
-  const onKey = useEffectEvent((event: KeyboardEvent) => {
-    if (event.key !== "PageDown" && event.key !== "PageUp") return;
-    event.preventDefault();
-    const lab = stepper.current;
-    const steps = taken.current.index === index ? taken.current.steps : 0;
-    const forwards = event.key === "PageDown";
-    if (forwards && lab?.concealed) return lab.next();
-    const canStep = forwards ? lab && steps < slide.steps && lab.index < lab.steps.length - 1 : steps > 0;
-    const target = Math.max(0, Math.min(last, index + (forwards ? 1 : -1)));
-    if (canStep) {
-      taken.current = { index, steps: steps + (forwards ? 1 : -1) };
-      (forwards ? lab?.next : lab?.previous)?.();
-    } else if (target !== index) {
-      taken.current = { index: target, steps: 0 };
-      onSlide(target);
-    }
-  });
-  useLayoutEffect(() => {
-    const listening = new AbortController();
-    addEventListener("keydown", onKey, { capture: true, signal: listening.signal });
-    return () => listening.abort();
-  }, []);
+  const { isPresenting } = useSetting();
+  const move = (distance: number): void => onSlide(Math.max(0, Math.min(last, index + distance)));
 
   return (
     <div className={styles.player}>
@@ -63,7 +51,7 @@ export function Player({ deck, index, onSlide, actions }: PlayerProps): ReactNod
           </span>{" "}
           <strong>{slide.title}</strong>
         </p>
-        {!outer.isPresenting && (
+        {!isPresenting && (
           <>
             {actions}
             <a href={linkTo("/decks")}>All decks</a>
@@ -71,9 +59,7 @@ export function Player({ deck, index, onSlide, actions }: PlayerProps): ReactNod
         )}
       </nav>
       <div className={styles.slide}>
-        <SettingContext value={setting}>
-          <InlinePage key={`${index} ${slide.link}`} link={slide.link} />
-        </SettingContext>
+<LiveSlide key={index} slide={slide} onMove={move} />
       </div>
     </div>
   );

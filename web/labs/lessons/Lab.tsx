@@ -1,0 +1,65 @@
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { linkTo } from "../../ui/link/link";
+import { InlinePage } from "../../ui/pages/InlinePage";
+import { SettingContext } from "../../ui/pages/setting";
+import { CLICKER_KEYS, useClicker } from "../../ui/pages/useClicker";
+import { useKeyDown } from "../../ui/useKeyDown";
+import styles from "./lessons.module.css";
+
+interface LabFigureProps {
+  /** Any page's link, such as "/cipher/des?step=3". */
+  link: string;
+  /** How many steps a clicker takes here when presenting. */
+  steps?: number;
+  /** The caption. */
+  children: ReactNode;
+}
+
+/** Whether it covers the middle of the window, which only one figure can. */
+function isCentral(element: Element | null): boolean {
+  const { top = 0, bottom = 0 } = element?.getBoundingClientRect() ?? {};
+  return top < innerHeight / 2 && bottom > innerHeight / 2;
+}
+
+/** A lab's live view inside a lesson. It starts up only when the reader comes near it. */
+export function Lab({ link, steps = 0, children }: LabFigureProps): ReactNode {
+  const figure = useRef<HTMLElement>(null);
+  const [isNear, setNear] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => entries.some(({ isIntersecting }) => isIntersecting) && setNear(true), { rootMargin: "400px" });
+    if (figure.current) observer.observe(figure.current);
+    return () => observer.disconnect();
+  }, []);
+
+  const { setting: clickable, press } = useClicker(steps);
+  const setting = useMemo(() => {
+    // The page's own keys stay the page's, unless the focus is in this figure.
+    const takesKey = ({ key, target }: KeyboardEvent): boolean => {
+      const focused = target instanceof Element ? target.closest("figure[data-link]") : null;
+      if (CLICKER_KEYS[key]) return false;
+      return key.startsWith("Arrow") && !isCentral(focused) ? isCentral(figure.current) : focused === figure.current;
+    };
+    return { ...clickable, isFigure: true, takesKey };
+  }, [clickable]);
+  useKeyDown((event) => {
+    const way = CLICKER_KEYS[event.key];
+    if (way && setting.isPresenting && isCentral(figure.current) && press(way === "forwards")) event.preventDefault();
+  }, true);
+
+  const caption = (address: string): ReactNode => (
+    <figcaption>
+      {children} <a href={address}>Open in the lab →</a>
+    </figcaption>
+  );
+  return (
+    <figure ref={figure} className={styles.figure} data-link={link}>
+      {isNear ? (
+        <SettingContext value={setting}>
+          <InlinePage link={link}>{(path, params) => caption(linkTo(path, params))}</InlinePage>
+        </SettingContext>
+      ) : (
+        caption(`#${link}`)
+      )}
+    </figure>
+  );
+}

@@ -1,0 +1,72 @@
+import { type ReactNode, useEffect, useRef } from "react";
+import { SOURCES } from "../../../content/sources";
+import { linkTo } from "../../ui/link/link";
+import { useSetting } from "../../ui/pages/setting";
+import { CLICKER_KEYS } from "../../ui/pages/useClicker";
+import { useKeyDown } from "../../ui/useKeyDown";
+import { type Lesson, LESSONS } from "./catalogue";
+import styles from "./lessons.module.css";
+import { PARTS } from "./parts";
+
+/** In pixels: a block this near an edge of the window is at that edge. */
+const SLACK = 12;
+
+/** Reveals a question that is on screen, or else brings the first block that is not wholly seen to the top. */
+function turnPage(article: HTMLElement, forwards: boolean): void {
+  const blocks = [...article.children].map((element) => ({ element, box: element.getBoundingClientRect() }));
+  const asked = blocks.find(({ element, box }) => box.top > -SLACK && box.bottom < innerHeight + SLACK && element.querySelector("[data-reveals]"));
+  if (forwards && asked) return asked.element.querySelector<HTMLElement>("[data-reveals]")?.click();
+  const target = forwards
+    ? blocks.find(({ element, box }) => box.top > SLACK && (box.bottom > innerHeight + SLACK || element.matches("figure")))
+    : blocks.find(({ box }) => box.top < -SLACK && box.top > -innerHeight - SLACK);
+  if (target) target.element.scrollIntoView();
+  else scrollBy(0, forwards ? innerHeight : -innerHeight);
+}
+
+export function Reader({ lesson }: { lesson: Lesson }): ReactNode {
+  const { title, minutes, goals, sources, Content } = lesson;
+  const number = LESSONS.indexOf(lesson) + 1;
+  const next = LESSONS[number];
+  const article = useRef<HTMLElement>(null);
+  const { isPresenting } = useSetting();
+  useEffect(() => scrollTo(0, 0), []);
+  useKeyDown((event) => {
+    const way = CLICKER_KEYS[event.key];
+    if (!way || !isPresenting || event.defaultPrevented || !article.current) return;
+    event.preventDefault();
+    turnPage(article.current, way === "forwards");
+  });
+
+  return (
+    <article ref={article} className={styles.lesson}>
+      <header>
+        <div>
+          <p>
+            <a href={linkTo("/lessons")}>Lessons</a> · {number} of {LESSONS.length} · {minutes} minutes
+          </p>
+          <h1>{title}</h1>
+        </div>
+        <section aria-label="Goals">
+          <strong>You will be able to</strong>
+          <ul>
+            {goals.map((goal) => (
+              <li key={goal}>{goal}</li>
+            ))}
+          </ul>
+        </section>
+      </header>
+      <Content components={PARTS} />
+      <h2>Sources</h2>
+      <ul className={styles.sources}>
+        {sources.map((source) => (
+          <li key={source}>{SOURCES[source] ?? source}.</li>
+        ))}
+      </ul>
+      <p>
+        <a href={next ? linkTo("/lessons", { lesson: next.id }) : linkTo("/exercises")}>
+          <strong>{next ? `Next: ${next.title}` : "On to the exercises"} →</strong>
+        </a>
+      </p>
+    </article>
+  );
+}
