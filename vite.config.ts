@@ -13,9 +13,18 @@ export default defineConfig({
     VitePWA({
       injectRegister: false,
       manifest: false,
-      workbox: { globPatterns: ["**/*"], clientsClaim: true, inlineWorkboxRuntime: true, navigateFallback: null },
+      workbox: {
+        globPatterns: ["**/*"],
+        clientsClaim: true,
+        inlineWorkboxRuntime: true,
+        navigateFallback: null,
+      },
     }),
   ],
   worker: { format: "es" },
-  build: { outDir: "dist/site", assetsInlineLimit: 0, rolldownOptions: { checks: { pluginTimings: false } } },
+  build: {
+    outDir: "dist/site",
+    assetsInlineLimit: 0,
+    rolldownOptions: { checks: { pluginTimings: false } },
+  },
 });

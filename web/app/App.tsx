@@ -23,8 +23,11 @@ export function App(): ReactNode {
   const route = ROUTES.find((candidate) => candidate.path === path);
 
   useLayoutEffect(() => {
-    Object.assign(document.documentElement.dataset, { theme, largeType: largeType || isPresenting });
-}, [theme, largeType, isPresenting]);
+    Object.assign(document.documentElement.dataset, {
+      theme,
+      largeType: largeType || isPresenting,
+    });
+  }, [theme, largeType, isPresenting]);
 
   useEffect(() => {
     document.title = path === "/" ? "Cipherscope" : `${route?.title ?? "Not found"} · Cipherscope`;
@@ -33,32 +36,48 @@ export function App(): ReactNode {
 
   return (
     <div className={styles.shell} data-bare={isPresenting || isFigure}>
-{isPresenting && <button type="button" className={styles.corner} onClick={() => setPresenting(false)}>Stop presenting</button>}
-{isFigure && !isPresenting && <a className={styles.corner} href={linkTo(path, { ...params, embed: undefined })} target="_blank">Open in Cipherscope ↗</a>}
-{!isPresenting && !isFigure && <Header path={path} onPresent={() => setPresenting(true)} />}
-<Offline isQuiet={isPresenting || isFigure} />
-<main><PagesContext value={ROUTES}><SettingContext value={setting}>
-        <CrashGuard key={path} path={path} revision={revision}>
-          <Suspense
-            fallback={
-              <p className={styles.message} role="status">
-                Loading…
-              </p>
-            }
-          >
-            {route ? (
-              <route.Page
-                params={params}
-                setParams={setParams}
-                loadParams={loadParams}
-                revision={revision}
-              />
-            ) : (
-              <NotFound path={path} />
-            )}
-          </Suspense>
-        </CrashGuard>
-      </SettingContext></PagesContext></main>
+      {isPresenting && (
+        <button type="button" className={styles.corner} onClick={() => setPresenting(false)}>
+          Stop presenting
+        </button>
+      )}
+      {isFigure && !isPresenting && (
+        <a
+          className={styles.corner}
+          href={linkTo(path, { ...params, embed: undefined })}
+          target="_blank"
+        >
+          Open in Cipherscope ↗
+        </a>
+      )}
+      {!isPresenting && !isFigure && <Header path={path} onPresent={() => setPresenting(true)} />}
+      <Offline isQuiet={isPresenting || isFigure} />
+      <main>
+        <PagesContext value={ROUTES}>
+          <SettingContext value={setting}>
+            <CrashGuard key={path} path={path} revision={revision}>
+              <Suspense
+                fallback={
+                  <p className={styles.message} role="status">
+                    Loading…
+                  </p>
+                }
+              >
+                {route ? (
+                  <route.Page
+                    params={params}
+                    setParams={setParams}
+                    loadParams={loadParams}
+                    revision={revision}
+                  />
+                ) : (
+                  <NotFound path={path} />
+                )}
+              </Suspense>
+            </CrashGuard>
+          </SettingContext>
+        </PagesContext>
+      </main>
     </div>
   );
 }

@@ -10,7 +10,7 @@ import { Menu } from "./Menu";
 const ShareDialog = lazy(() => import("./presenting/ShareDialog"));
 
 export function Header({ path, onPresent }: { path: string; onPresent: () => void }): ReactNode {
-const [isSharing, setSharing] = useState(false);
+  const [isSharing, setSharing] = useState(false);
   const { theme } = usePreferences();
   return (
     <header className={styles.header}>
@@ -30,8 +30,16 @@ const [isSharing, setSharing] = useState(false);
       </nav>
       <div className={styles.tools}>
         <CopyButton text={shareableLink}>Copy link</CopyButton>
-<button type="button" onClick={() => setSharing(true)}>Share</button>
-<button type="button" title="Full screen, large type, and answers hidden until you step on" onClick={onPresent}>Present</button>
+        <button type="button" onClick={() => setSharing(true)}>
+          Share
+        </button>
+        <button
+          type="button"
+          title="Full screen, large type, and answers hidden until you step on"
+          onClick={onPresent}
+        >
+          Present
+        </button>
         <select
           aria-label="Theme"
           value={theme}
@@ -44,6 +52,7 @@ const [isSharing, setSharing] = useState(false);
           <option value="dark">Dark</option>
         </select>
       </div>
-    <Suspense>{isSharing && <ShareDialog onClose={() => setSharing(false)} />}</Suspense></header>
+      <Suspense>{isSharing && <ShareDialog onClose={() => setSharing(false)} />}</Suspense>
+    </header>
   );
 }

@@ -8,7 +8,8 @@ const DELAY_MS = 3000;
 async function register(onNewRelease: (worker: ServiceWorker) => void): Promise<void> {
   const registration = await navigator.serviceWorker.register("sw.js");
   const look = (): void => {
-    if (registration.waiting && navigator.serviceWorker.controller) onNewRelease(registration.waiting);
+    if (registration.waiting && navigator.serviceWorker.controller)
+      onNewRelease(registration.waiting);
     registration.installing?.addEventListener("statechange", look, { once: true });
   };
   registration.addEventListener("updatefound", look);
@@ -34,7 +35,8 @@ export function Offline({ isQuiet }: { isQuiet: boolean }): ReactNode {
   if (!release || isQuiet) return null;
   return (
     <p className={styles.release} role="status">
-      A new release is ready. Links, drafts, decks and progress carry over; open files and the calculator’s fields do not.{" "}
+      A new release is ready. Links, drafts, decks and progress carry over; open files and the
+      calculator’s fields do not.{" "}
       <button type="button" onClick={() => switchTo(release)}>
         Reload now
       </button>{" "}

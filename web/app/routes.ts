@@ -112,7 +112,17 @@ export const ROUTES: readonly Route[] = [
     section: "Tools",
     Page: lazy(() => import("../labs/debug")),
   },
-{ path: "/lessons", title: "Lessons", section: "Course", Page: lazy(() => import("../labs/lessons")) },
-{ path: "/glossary", title: "Glossary", section: "Course", Page: lazy(() => import("../labs/glossary")) },
-{ path: "/decks", title: "Decks", section: "Course", Page: lazy(() => import("../labs/decks")) },
+  {
+    path: "/lessons",
+    title: "Lessons",
+    section: "Course",
+    Page: lazy(() => import("../labs/lessons")),
+  },
+  {
+    path: "/glossary",
+    title: "Glossary",
+    section: "Course",
+    Page: lazy(() => import("../labs/glossary")),
+  },
+  { path: "/decks", title: "Decks", section: "Course", Page: lazy(() => import("../labs/decks")) },
 ];

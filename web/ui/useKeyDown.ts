@@ -5,7 +5,10 @@ export function useKeyDown(handle: (event: KeyboardEvent) => void, isFirst = fal
   const onKey = useEffectEvent(handle);
   useLayoutEffect(() => {
     const listening = new AbortController();
-    addEventListener("keydown", (event) => onKey(event), { capture: isFirst, signal: listening.signal });
+    addEventListener("keydown", (event) => onKey(event), {
+      capture: isFirst,
+      signal: listening.signal,
+    });
     return () => listening.abort();
   }, [isFirst]);
 }

@@ -12,8 +12,10 @@ import styles from "./share.module.css";
 const FORMATS = { svg: toSvg, png: toPng };
 const LONGEST_NAME = 70;
 
-const textOf = (selector: string): string | undefined => document.querySelector(`main ${selector}`)?.textContent.trim();
-const escaped = (text: string): string => text.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+const textOf = (selector: string): string | undefined =>
+  document.querySelector(`main ${selector}`)?.textContent.trim();
+const escaped = (text: string): string =>
+  text.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 /** The ways to take the current view elsewhere: into a deck, a file or another site's page. */
 export default function ShareDialog({ onClose }: { onClose: () => void }): ReactNode {
@@ -21,7 +23,9 @@ export default function ShareDialog({ onClose }: { onClose: () => void }): React
   useEffect(() => dialog.current?.showModal(), []);
   const { path, params } = useAddress();
   const [pictures] = useState(() => picturesIn(document.querySelector("main") ?? document.body));
-  const [title] = useState(() => [textOf("h1"), textOf("[aria-label='Current step']")].filter(Boolean).join(": "));
+  const [title] = useState(() =>
+    [textOf("h1"), textOf("[aria-label='Current step']")].filter(Boolean).join(": "),
+  );
   const [added, setAdded] = useState<string>();
   const [problem, setProblem] = useState<string>();
   const address = new URL(linkTo(path, { ...params, embed: 1 }), location.href).href;
@@ -29,20 +33,39 @@ export default function ShareDialog({ onClose }: { onClose: () => void }): React
 
   function add(): void {
     const count = addSlides([{ title, link: linkTo(path, params).slice(1), steps: 0 }]);
-    setAdded(count === undefined ? `A deck holds at most ${MOST_SLIDES} slides.` : `Added as slide ${count}.`);
+    setAdded(
+      count === undefined
+        ? `A deck holds at most ${MOST_SLIDES} slides.`
+        : `Added as slide ${count}.`,
+    );
   }
 
   async function save(picture: Picture, format: keyof typeof FORMATS): Promise<void> {
     try {
-      download(`${title.toLowerCase().replace(/[^a-z0-9]+/g, "-").replace(/^-|-$/g, "") || "diagram"}.${format}`, await FORMATS[format](picture));
+      download(
+        `${
+          title
+            .toLowerCase()
+            .replace(/[^a-z0-9]+/g, "-")
+            .replace(/^-|-$/g, "") || "diagram"
+        }.${format}`,
+        await FORMATS[format](picture),
+      );
       setProblem(undefined);
     } catch (error) {
-      setProblem(`The browser could not draw that as ${format.toUpperCase()}: ${(error as Error).message}`);
+      setProblem(
+        `The browser could not draw that as ${format.toUpperCase()}: ${(error as Error).message}`,
+      );
     }
   }
 
   return (
-    <dialog ref={dialog} className={styles.dialog} aria-label="Share this view" onClose={(event) => event.target === dialog.current && onClose()}>
+    <dialog
+      ref={dialog}
+      className={styles.dialog}
+      aria-label="Share this view"
+      onClose={(event) => event.target === dialog.current && onClose()}
+    >
       {path !== "/decks" && (
         <section>
           <h2>In a deck</h2>
@@ -61,7 +84,11 @@ export default function ShareDialog({ onClose }: { onClose: () => void }): React
         <ul>
           {pictures.map((picture, index) => (
             <li key={index}>
-              <span>{picture.name.length > LONGEST_NAME ? `${picture.name.slice(0, LONGEST_NAME)}…` : picture.name}</span>
+              <span>
+                {picture.name.length > LONGEST_NAME
+                  ? `${picture.name.slice(0, LONGEST_NAME)}…`
+                  : picture.name}
+              </span>
               {(["svg", "png"] as const).map((format) => (
                 <button key={format} type="button" onClick={() => void save(picture, format)}>
                   {format.toUpperCase()}
@@ -74,7 +101,13 @@ export default function ShareDialog({ onClose }: { onClose: () => void }): React
       </section>
       <section>
         <h2>In a course page</h2>
-        <textarea readOnly rows={3} aria-label="Embed code" value={frame} onFocus={({ target }) => target.select()} />
+        <textarea
+          readOnly
+          rows={3}
+          aria-label="Embed code"
+          value={frame}
+          onFocus={({ target }) => target.select()}
+        />
         <CopyButton text={() => frame}>Copy the embed code</CopyButton>
       </section>
       <form method="dialog">

@@ -13,25 +13,60 @@ const SVG = "http://www.w3.org/2000/svg";
 const LEAST_SIZE = { width: 220, height: 100 };
 const PNG_SCALE = 2;
 const FONTS = { "Source Sans 3 Variable": textFont, "JetBrains Mono Variable": monoFont };
-const INHERITED = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray", "stroke-linecap", "stroke-linejoin", "font-family", "font-size", "font-weight", "font-style", "text-anchor", "visibility", "image-rendering"];
+const INHERITED = [
+  "fill",
+  "fill-opacity",
+  "stroke",
+  "stroke-width",
+  "stroke-opacity",
+  "stroke-dasharray",
+  "stroke-linecap",
+  "stroke-linejoin",
+  "font-family",
+  "font-size",
+  "font-weight",
+  "font-style",
+  "text-anchor",
+  "visibility",
+  "image-rendering",
+];
 /** With the value that each has when nothing sets it. */
-const OWN = { opacity: "1", display: "inline", "stop-color": "rgb(0, 0, 0)", "text-decoration-line": "none" };
+const OWN = {
+  opacity: "1",
+  display: "inline",
+  "stop-color": "rgb(0, 0, 0)",
+  "text-decoration-line": "none",
+};
 
 function isLarge(element: Element): boolean {
   const { width, height } = element.getBoundingClientRect();
   return width >= LEAST_SIZE.width && height >= LEAST_SIZE.height;
 }
 
-const nameOf = (element: Element): string | null | undefined => element.querySelector("figcaption, caption")?.textContent ?? element.closest("[aria-label]")?.getAttribute("aria-label");
+const nameOf = (element: Element): string | null | undefined =>
+  element.querySelector("figcaption, caption")?.textContent ??
+  element.closest("[aria-label]")?.getAttribute("aria-label");
 
 /** Every drawing, and every stage or figure that is more than one drawing. */
 export function picturesIn(root: Element): Picture[] {
   const drawings = [...root.querySelectorAll("svg")].filter(isLarge);
-  const holdsOnlyDrawing = (area: HTMLElement): boolean => drawings.some((drawing) => area.contains(drawing) && drawing.textContent.length > 0.8 * area.textContent.length);
-  const areas = [...root.querySelectorAll<HTMLElement>("[data-picture], figure:not(:has([data-picture]))")]
+  const holdsOnlyDrawing = (area: HTMLElement): boolean =>
+    drawings.some(
+      (drawing) =>
+        area.contains(drawing) && drawing.textContent.length > 0.8 * area.textContent.length,
+    );
+  const areas = [
+    ...root.querySelectorAll<HTMLElement>("[data-picture], figure:not(:has([data-picture]))"),
+  ]
     .map((area) => area.querySelector<HTMLElement>("[role=tabpanel]") ?? area)
     .filter((area) => isLarge(area) && !holdsOnlyDrawing(area));
-  return [...areas.map((element) => ({ element, name: element.querySelector("figcaption, caption")?.textContent ?? "The whole picture" })), ...drawings.map((element) => ({ element, name: nameOf(element) ?? "A diagram" }))];
+  return [
+    ...areas.map((element) => ({
+      element,
+      name: element.querySelector("figcaption, caption")?.textContent ?? "The whole picture",
+    })),
+    ...drawings.map((element) => ({ element, name: nameOf(element) ?? "A diagram" })),
+  ];
 }
 
 /** Editors other than browsers know only rgb(), and a browser may give color() or oklab(). */
@@ -43,7 +78,9 @@ function plainColours(): (value: string) => string {
     context.fillStyle = value;
     context.fillRect(0, 0, 1, 1);
     const [red, green, blue, alpha = 255] = context.getImageData(0, 0, 1, 1).data;
-    return alpha === 255 ? `rgb(${red}, ${green}, ${blue})` : `rgba(${red}, ${green}, ${blue}, ${alpha / 255})`;
+    return alpha === 255
+      ? `rgb(${red}, ${green}, ${blue})`
+      : `rgba(${red}, ${green}, ${blue}, ${alpha / 255})`;
   };
 }
 
@@ -54,15 +91,28 @@ function resolveStyles(original: SVGSVGElement, copy: SVGSVGElement): void {
     const target = copies[index];
     if (!target) return;
     const style = getComputedStyle(element);
-    const parent = index > 0 && element.parentElement ? getComputedStyle(element.parentElement) : undefined;
-    for (const name of target.getAttributeNames()) if (/^(class|style|role|tabindex|cursor|data-|aria-)/.test(name) || INHERITED.includes(name)) target.removeAttribute(name);
-    const usual = { ...Object.fromEntries(INHERITED.map((name) => [name, parent?.getPropertyValue(name)])), ...OWN };
+    const parent =
+      index > 0 && element.parentElement ? getComputedStyle(element.parentElement) : undefined;
+    for (const name of target.getAttributeNames())
+      if (/^(class|style|role|tabindex|cursor|data-|aria-)/.test(name) || INHERITED.includes(name))
+        target.removeAttribute(name);
+    const usual = {
+      ...Object.fromEntries(INHERITED.map((name) => [name, parent?.getPropertyValue(name)])),
+      ...OWN,
+    };
     for (const [name, value] of Object.entries(usual)) {
-      if (style.getPropertyValue(name) !== value) target.setAttribute(name.replace("-decoration-line", "-decoration"), plain(style.getPropertyValue(name)));
+      if (style.getPropertyValue(name) !== value)
+        target.setAttribute(
+          name.replace("-decoration-line", "-decoration"),
+          plain(style.getPropertyValue(name)),
+        );
     }
     // Things that slide are placed by CSS, which only a browser would apply.
     const [x, y = "0"] = style.translate.split(" ");
-    const moved = [x && x !== "none" && `translate(${parseFloat(x)} ${parseFloat(y)})`, element.getAttribute("transform") ?? (style.transform !== "none" && style.transform)].filter(Boolean);
+    const moved = [
+      x && x !== "none" && `translate(${parseFloat(x)} ${parseFloat(y)})`,
+      element.getAttribute("transform") ?? (style.transform !== "none" && style.transform),
+    ].filter(Boolean);
     if (index > 0 && moved.length > 0) target.setAttribute("transform", moved.join(" "));
   });
 }
@@ -76,28 +126,50 @@ async function fontRules(): Promise<string> {
 }
 
 const paper = (): string => getComputedStyle(document.body).backgroundColor;
-const asFile = (svg: Element): Blob => new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
+const asFile = (svg: Element): Blob =>
+  new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
 
 async function standalone(original: SVGSVGElement, name: string): Promise<SVGSVGElement> {
   const copy = original.cloneNode(true) as SVGSVGElement;
   resolveStyles(original, copy);
-  const { x, y, width, height } = original.viewBox.baseVal.width > 0 ? original.viewBox.baseVal : new DOMRect(0, 0, original.clientWidth, original.clientHeight);
-  const [title, style, background] = [document.createElementNS(SVG, "title"), document.createElementNS(SVG, "style"), document.createElementNS(SVG, "rect")];
+  const { x, y, width, height } =
+    original.viewBox.baseVal.width > 0
+      ? original.viewBox.baseVal
+      : new DOMRect(0, 0, original.clientWidth, original.clientHeight);
+  const [title, style, background] = [
+    document.createElementNS(SVG, "title"),
+    document.createElementNS(SVG, "style"),
+    document.createElementNS(SVG, "rect"),
+  ];
   title.textContent = name;
   style.textContent = `${await fontRules()}text{white-space:pre;font-variant-ligatures:none}`;
-  for (const [attribute, value] of Object.entries({ x, y, width, height, fill: paper(), stroke: "none" })) background.setAttribute(attribute, String(value));
-  for (const [attribute, value] of Object.entries({ width, height })) copy.setAttribute(attribute, String(value));
+  for (const [attribute, value] of Object.entries({
+    x,
+    y,
+    width,
+    height,
+    fill: paper(),
+    stroke: "none",
+  }))
+    background.setAttribute(attribute, String(value));
+  for (const [attribute, value] of Object.entries({ width, height }))
+    copy.setAttribute(attribute, String(value));
   copy.prepend(title, style, background);
   return copy;
 }
 
 /** A picture made of HTML, such as a table, travels inside its SVG as HTML, which browsers draw and most editors do not. */
 export async function toSvg({ element, name }: Picture): Promise<Blob> {
-  return asFile(element instanceof SVGSVGElement ? await standalone(element, name) : await domToForeignObjectSvg(element, { backgroundColor: paper() }));
+  return asFile(
+    element instanceof SVGSVGElement
+      ? await standalone(element, name)
+      : await domToForeignObjectSvg(element, { backgroundColor: paper() }),
+  );
 }
 
 export async function toPng(picture: Picture): Promise<Blob> {
-  if (picture.element instanceof HTMLElement) return domToBlob(picture.element, { backgroundColor: paper(), scale: PNG_SCALE });
+  if (picture.element instanceof HTMLElement)
+    return domToBlob(picture.element, { backgroundColor: paper(), scale: PNG_SCALE });
   const image = new Image();
   image.src = URL.createObjectURL(await toSvg(picture));
   await image.decode().finally(() => URL.revokeObjectURL(image.src));

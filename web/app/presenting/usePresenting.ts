@@ -6,14 +6,19 @@ export function usePresenting(): [boolean, (isPresenting: boolean) => void] {
   const setPresenting = useCallback((next: boolean) => {
     setState(next);
     const ignore = (): void => undefined;
-    if (next && document.fullscreenEnabled) document.documentElement.requestFullscreen().catch(ignore);
+    if (next && document.fullscreenEnabled)
+      document.documentElement.requestFullscreen().catch(ignore);
     if (!next && document.fullscreenElement) document.exitFullscreen().catch(ignore);
   }, []);
 
   useEffect(() => {
     if (!isPresenting) return;
     const listening = new AbortController();
-    addEventListener("fullscreenchange", () => document.fullscreenElement ?? setState(false), listening);
+    addEventListener(
+      "fullscreenchange",
+      () => document.fullscreenElement ?? setState(false),
+      listening,
+    );
     addEventListener("keydown", ({ key }) => key === "Escape" && setPresenting(false), listening);
     return () => listening.abort();
   }, [isPresenting, setPresenting]);

@@ -26,17 +26,24 @@ function asSlide(value: unknown, index: number): Slide {
   const place = `Slide ${index + 1}`;
   // A whole address pasted from the browser will do.
   const route = typeof link === "string" ? link.trim().replace(/^[^#]*#/, "") : "";
-  if (!route.startsWith("/")) throw new InputError(`${place} needs a "link", such as "/modes?view=damage".`);
-  if (/^\/+decks\b/i.test(route)) throw new InputError(`${place} is itself a deck, which a deck cannot hold.`);
+  if (!route.startsWith("/"))
+    throw new InputError(`${place} needs a "link", such as "/modes?view=damage".`);
+  if (/^\/+decks\b/i.test(route))
+    throw new InputError(`${place} is itself a deck, which a deck cannot hold.`);
   if (typeof title !== "string") throw new InputError(`${place}’s "title" must be text.`);
-  if (typeof steps !== "number" || !Number.isInteger(steps) || steps < 0 || steps > MOST_STEPS) throw new InputError(`${place}’s "steps" must be a whole number from 0 to ${MOST_STEPS}.`);
+  if (typeof steps !== "number" || !Number.isInteger(steps) || steps < 0 || steps > MOST_STEPS)
+    throw new InputError(`${place}’s "steps" must be a whole number from 0 to ${MOST_STEPS}.`);
   return { title, link: route, steps };
 }
 
 function asDeck(value: unknown): Deck {
   const { title, slides } = (value ?? {}) as Record<string, unknown>;
-  if (typeof title !== "string" || !Array.isArray(slides)) throw new InputError('A deck needs a "title" and a list of "slides".');
-  if (slides.length > MOST_SLIDES) throw new InputError(`A deck holds at most ${MOST_SLIDES} slides, and this has ${slides.length}.`);
+  if (typeof title !== "string" || !Array.isArray(slides))
+    throw new InputError('A deck needs a "title" and a list of "slides".');
+  if (slides.length > MOST_SLIDES)
+    throw new InputError(
+      `A deck holds at most ${MOST_SLIDES} slides, and this has ${slides.length}.`,
+    );
   return { title, slides: slides.map(asSlide) };
 }
 
@@ -52,7 +59,8 @@ export function readDeck(text: string): Deck {
     throw new InputError(`This is not a deck, or it is damaged. ${(error as Error).message}.`);
   }
   if (value?.format !== FORMAT) throw new InputError("This is JSON, but not a Cipherscope deck.");
-  if (Number(value.version) > VERSION) throw new InputError("This deck was saved by a newer Cipherscope.");
+  if (Number(value.version) > VERSION)
+    throw new InputError("This deck was saved by a newer Cipherscope.");
   return asDeck(value);
 }
 

@@ -12,15 +12,30 @@ export function pack(version: number, value: unknown): string {
 }
 
 /** `noun` names the value in errors, and `accept` gives it back if it has the right shape. */
-export function unpack<Value>(packed: string, newest: number, noun: string, accept: (value: unknown) => Value | undefined): Value {
+export function unpack<Value>(
+  packed: string,
+  newest: number,
+  noun: string,
+  accept: (value: unknown) => Value | undefined,
+): Value {
   const [version, base64 = ""] = packed.split(".");
-  if (Number(version) > newest) throw new InputError(`The ${noun} in this link was saved by a newer Cipherscope.`);
+  if (Number(version) > newest)
+    throw new InputError(`The ${noun} in this link was saved by a newer Cipherscope.`);
   let value: Value | undefined;
   try {
-    value = accept(JSON.parse(strFromU8(inflateSync(parseBytes(base64, "base64"), { out: new Uint8Array(MAX_INFLATED_BYTES) }))));
+    value = accept(
+      JSON.parse(
+        strFromU8(
+          inflateSync(parseBytes(base64, "base64"), { out: new Uint8Array(MAX_INFLATED_BYTES) }),
+        ),
+      ),
+    );
   } catch {
     // Each of the three layers has its own way to fail, and they all mean the same to the user.
   }
-  if (value === undefined) throw new InputError(`The ${noun} in this link is damaged. Check that the whole link was copied.`);
+  if (value === undefined)
+    throw new InputError(
+      `The ${noun} in this link is damaged. Check that the whole link was copied.`,
+    );
   return value;
 }

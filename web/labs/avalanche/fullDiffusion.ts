@@ -10,6 +10,8 @@ import type { Surveyor } from "./worker";
 export async function fullDiffusion(cipher: string): Promise<number | undefined> {
   const { survey } = readSettings(await tracedCore, new LinkReader({ cipher }));
   const worker = startWorker();
-  const maps = await wrap<Surveyor>(worker).run(survey).finally(() => worker.terminate());
+  const maps = await wrap<Surveyor>(worker)
+    .run(survey)
+    .finally(() => worker.terminate());
   return maps.find((map) => summarise(map, survey.samples).reached === 1)?.round;
 }

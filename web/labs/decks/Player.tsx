@@ -19,7 +19,13 @@ interface PlayerProps {
 }
 
 /** A clicker takes the slide's steps and then moves on. The arrow keys stay with the lab. */
-function LiveSlide({ slide, onMove }: { slide: Slide; onMove: (distance: number) => void }): ReactNode {
+function LiveSlide({
+  slide,
+  onMove,
+}: {
+  slide: Slide;
+  onMove: (distance: number) => void;
+}): ReactNode {
   const { setting, press } = useClicker(slide.steps);
   useKeyDown((event) => {
     const way = CLICKER_KEYS[event.key];
@@ -27,7 +33,11 @@ function LiveSlide({ slide, onMove }: { slide: Slide; onMove: (distance: number)
     event.preventDefault();
     if (!press(way === "forwards")) onMove(way === "forwards" ? 1 : -1);
   }, true);
-  return (<SettingContext value={setting}><InlinePage link={slide.link} /></SettingContext>);
+  return (
+    <SettingContext value={setting}>
+      <InlinePage link={slide.link} />
+    </SettingContext>
+  );
 }
 
 export function Player({ deck, index, onSlide, actions }: PlayerProps): ReactNode {
@@ -39,10 +49,20 @@ export function Player({ deck, index, onSlide, actions }: PlayerProps): ReactNod
   return (
     <div className={styles.player}>
       <nav className={styles.bar} aria-label="Slides">
-        <button type="button" disabled={index === 0} onClick={() => onSlide(index - 1)} aria-label="Previous slide">
+        <button
+          type="button"
+          disabled={index === 0}
+          onClick={() => onSlide(index - 1)}
+          aria-label="Previous slide"
+        >
           ‹
         </button>
-        <button type="button" disabled={index === last} onClick={() => onSlide(index + 1)} aria-label="Next slide">
+        <button
+          type="button"
+          disabled={index === last}
+          onClick={() => onSlide(index + 1)}
+          aria-label="Next slide"
+        >
           ›
         </button>
         <p role="status" aria-label="Slide">
@@ -59,7 +79,7 @@ export function Player({ deck, index, onSlide, actions }: PlayerProps): ReactNod
         )}
       </nav>
       <div className={styles.slide}>
-<LiveSlide key={index} slide={slide} onMove={move} />
+        <LiveSlide key={index} slide={slide} onMove={move} />
       </div>
     </div>
   );

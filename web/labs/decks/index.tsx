@@ -22,7 +22,11 @@ function findDeck(text: string | undefined): { deck?: Deck; problem?: string } {
 function CopyToMine({ deck }: { deck: Deck }): ReactNode {
   const [outcome, setOutcome] = useState<string>();
   return (
-    <button type="button" disabled={outcome !== undefined} onClick={() => setOutcome(addSlides(deck.slides) === undefined ? FULL : "Added ✓")}>
+    <button
+      type="button"
+      disabled={outcome !== undefined}
+      onClick={() => setOutcome(addSlides(deck.slides) === undefined ? FULL : "Added ✓")}
+    >
       {outcome ?? "Add these to my deck"}
     </button>
   );
@@ -32,14 +36,28 @@ export default function Decks({ params, setParams }: LabProps): ReactNode {
   const { deck, problem } = useMemo(() => findDeck(params.deck), [params.deck]);
   if (deck) {
     const slide = Math.min(deck.slides.length, new LinkReader(params).integer("slide", 1, 1));
-    return <Player key={params.deck} deck={deck} index={slide - 1} onSlide={(index) => setParams({ slide: index + 1 })} actions={<CopyToMine deck={deck} />} />;
+    return (
+      <Player
+        key={params.deck}
+        deck={deck}
+        index={slide - 1}
+        onSlide={(index) => setParams({ slide: index + 1 })}
+        actions={<CopyToMine deck={deck} />}
+      />
+    );
   }
   return (
     <div className={styles.page}>
       <h1>Decks</h1>
-      {problem && <p className={styles.problem} role="alert">⚠ {problem}</p>}
+      {problem && (
+        <p className={styles.problem} role="alert">
+          ⚠ {problem}
+        </p>
+      )}
       <p>
-        A deck is a list of live views. Open one and choose <strong>Present</strong>: <kbd>PageDown</kbd> and <kbd>PageUp</kbd>, which a clicker sends, then reveal each answer and move through it.
+        A deck is a list of live views. Open one and choose <strong>Present</strong>:{" "}
+        <kbd>PageDown</kbd> and <kbd>PageUp</kbd>, which a clicker sends, then reveal each answer
+        and move through it.
       </p>
       {[...SHIPPED_DECKS].map(([id, { title, slides }]) => (
         <section key={id}>

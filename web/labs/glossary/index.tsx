@@ -3,7 +3,9 @@ import { GLOSSARY } from "../../../content/glossary";
 import type { LabProps } from "../../ui/link/link";
 import styles from "../lessons/lessons.module.css";
 
-const ENTRIES = Object.entries(GLOSSARY).sort(([, [first]], [, [second]]) => first.localeCompare(second));
+const ENTRIES = Object.entries(GLOSSARY).sort(([, [first]], [, [second]]) =>
+  first.localeCompare(second),
+);
 
 export default function Glossary({ params }: LabProps): ReactNode {
   const asked = useRef<HTMLDivElement>(null);

@@ -26,7 +26,10 @@ export function Lab({ link, steps = 0, children }: LabFigureProps): ReactNode {
   const figure = useRef<HTMLElement>(null);
   const [isNear, setNear] = useState(false);
   useEffect(() => {
-    const observer = new IntersectionObserver((entries) => entries.some(({ isIntersecting }) => isIntersecting) && setNear(true), { rootMargin: "400px" });
+    const observer = new IntersectionObserver(
+      (entries) => entries.some(({ isIntersecting }) => isIntersecting) && setNear(true),
+      { rootMargin: "400px" },
+    );
     if (figure.current) observer.observe(figure.current);
     return () => observer.disconnect();
   }, []);
@@ -37,13 +40,16 @@ export function Lab({ link, steps = 0, children }: LabFigureProps): ReactNode {
     const takesKey = ({ key, target }: KeyboardEvent): boolean => {
       const focused = target instanceof Element ? target.closest("figure[data-link]") : null;
       if (CLICKER_KEYS[key]) return false;
-      return key.startsWith("Arrow") && !isCentral(focused) ? isCentral(figure.current) : focused === figure.current;
+      return key.startsWith("Arrow") && !isCentral(focused)
+        ? isCentral(figure.current)
+        : focused === figure.current;
     };
     return { ...clickable, isFigure: true, takesKey };
   }, [clickable]);
   useKeyDown((event) => {
     const way = CLICKER_KEYS[event.key];
-    if (way && setting.isPresenting && isCentral(figure.current) && press(way === "forwards")) event.preventDefault();
+    if (way && setting.isPresenting && isCentral(figure.current) && press(way === "forwards"))
+      event.preventDefault();
   }, true);
 
   const caption = (address: string): ReactNode => (

@@ -16,7 +16,10 @@ const SKIPPED = 0;
 export function Predict({ question, options, answer, children }: PredictProps): ReactNode {
   const [chosen, setChosen] = useState<number>();
   const isRevealed = chosen !== undefined;
-  const verdict = chosen === answer ? "✓ Yes." : `${chosen === SKIPPED ? "The answer:" : "✗ Not quite. The answer:"} ${options[answer - 1]}.`;
+  const verdict =
+    chosen === answer
+      ? "✓ Yes."
+      : `${chosen === SKIPPED ? "The answer:" : "✗ Not quite. The answer:"} ${options[answer - 1]}.`;
   return (
     <>
       <fieldset className={styles.predict}>
@@ -24,7 +27,14 @@ export function Predict({ question, options, answer, children }: PredictProps): 
         <p>{question}</p>
         <div>
           {options.map((option, index) => (
-            <button key={option} type="button" aria-pressed={chosen === index + 1} aria-disabled={isRevealed} data-right={isRevealed && index + 1 === answer} onClick={() => setChosen(chosen ?? index + 1)}>
+            <button
+              key={option}
+              type="button"
+              aria-pressed={chosen === index + 1}
+              aria-disabled={isRevealed}
+              data-right={isRevealed && index + 1 === answer}
+              onClick={() => setChosen(chosen ?? index + 1)}
+            >
               {option}
             </button>
           ))}

@@ -13,11 +13,22 @@ const SLACK = 12;
 
 /** Reveals a question that is on screen, or else brings the first block that is not wholly seen to the top. */
 function turnPage(article: HTMLElement, forwards: boolean): void {
-  const blocks = [...article.children].map((element) => ({ element, box: element.getBoundingClientRect() }));
-  const asked = blocks.find(({ element, box }) => box.top > -SLACK && box.bottom < innerHeight + SLACK && element.querySelector("[data-reveals]"));
+  const blocks = [...article.children].map((element) => ({
+    element,
+    box: element.getBoundingClientRect(),
+  }));
+  const asked = blocks.find(
+    ({ element, box }) =>
+      box.top > -SLACK &&
+      box.bottom < innerHeight + SLACK &&
+      element.querySelector("[data-reveals]"),
+  );
   if (forwards && asked) return asked.element.querySelector<HTMLElement>("[data-reveals]")?.click();
   const target = forwards
-    ? blocks.find(({ element, box }) => box.top > SLACK && (box.bottom > innerHeight + SLACK || element.matches("figure")))
+    ? blocks.find(
+        ({ element, box }) =>
+          box.top > SLACK && (box.bottom > innerHeight + SLACK || element.matches("figure")),
+      )
     : blocks.find(({ box }) => box.top < -SLACK && box.top > -innerHeight - SLACK);
   if (target) target.element.scrollIntoView();
   else scrollBy(0, forwards ? innerHeight : -innerHeight);
@@ -42,7 +53,8 @@ export function Reader({ lesson }: { lesson: Lesson }): ReactNode {
       <header>
         <div>
           <p>
-            <a href={linkTo("/lessons")}>Lessons</a> · {number} of {LESSONS.length} · {minutes} minutes
+            <a href={linkTo("/lessons")}>Lessons</a> · {number} of {LESSONS.length} · {minutes}{" "}
+            minutes
           </p>
           <h1>{title}</h1>
         </div>

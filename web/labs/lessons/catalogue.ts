@@ -15,8 +15,15 @@ export interface Lesson extends LessonMeta {
   readonly Content: MDXContent;
 }
 
-const FILES = import.meta.glob<{ meta: LessonMeta; default: MDXContent }>("../../../content/lessons/*.mdx", { eager: true });
+const FILES = import.meta.glob<{ meta: LessonMeta; default: MDXContent }>(
+  "../../../content/lessons/*.mdx",
+  { eager: true },
+);
 
 export const LESSONS: readonly Lesson[] = Object.entries(FILES)
   .sort(([first], [second]) => first.localeCompare(second, "en", { numeric: true }))
-  .map(([path, file]) => ({ ...file.meta, id: path.replace(/^.*\/\d*-?|\.mdx$/g, ""), Content: file.default }));
+  .map(([path, file]) => ({
+    ...file.meta,
+    id: path.replace(/^.*\/\d*-?|\.mdx$/g, ""),
+    Content: file.default,
+  }));

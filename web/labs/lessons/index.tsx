@@ -10,9 +10,16 @@ export default function Lessons({ params }: LabProps): ReactNode {
   return (
     <div className={styles.lesson}>
       <h1>Lessons</h1>
-      {params.lesson !== undefined && <p role="alert">⚠ There is no lesson called “{params.lesson.slice(0, 40)}”. These are the ones there are.</p>}
+      {params.lesson !== undefined && (
+        <p role="alert">
+          ⚠ There is no lesson called “{params.lesson.slice(0, 40)}”. These are the ones there are.
+        </p>
+      )}
       <p>
-        From one round of one cipher to the processor that runs it. Every figure is a live lab. There are <a href={linkTo("/exercises")}>exercises</a> to follow, <a href={linkTo("/decks")}>decks</a> to present, and a <a href={linkTo("/glossary")}>glossary</a>.
+        From one round of one cipher to the processor that runs it. Every figure is a live lab.
+        There are <a href={linkTo("/exercises")}>exercises</a> to follow,{" "}
+        <a href={linkTo("/decks")}>decks</a> to present, and a{" "}
+        <a href={linkTo("/glossary")}>glossary</a>.
       </p>
       <ol className={styles.contents}>
         {LESSONS.map(({ id, title, summary, minutes }) => (

@@ -22,4 +22,13 @@ function Exercise({ kind, children }: { kind: string; children: ReactNode }): Re
   return <a href={linkTo("/exercises", { kind })}>{children}</a>;
 }
 
-export const PARTS: MDXComponents = { Lab, Predict, Term, Exercise, Traced, Loop, Maniac, FullDiffusion };
+export const PARTS: MDXComponents = {
+  Lab,
+  Predict,
+  Term,
+  Exercise,
+  Traced,
+  Loop,
+  Maniac,
+  FullDiffusion,
+};

@@ -21,9 +21,9 @@ interface LabLayoutProps {
 export function LabLayout(props: LabLayoutProps): ReactNode {
   const { title, subtitle, inputs, problems = [], stale = false, map, stage, side } = props;
   const { isFigure } = useSetting();
-const isCompact = useLargeType() || isFigure;
-// A figure is not its page's subject, so its title is no heading.
-const Title = isFigure ? "strong" : "h1";
+  const isCompact = useLargeType() || isFigure;
+  // A figure is not its page's subject, so its title is no heading.
+  const Title = isFigure ? "strong" : "h1";
   const [inputsAsked, setInputsAsked] = useState(false);
   // Large type takes room, and the picture matters more to the back row than the fields do.
   const showsInputs = !isCompact || inputsAsked || stale;
@@ -58,7 +58,9 @@ const Title = isFigure ? "strong" : "h1";
             {map}
           </nav>
         )}
-        <div className={styles.stage} data-picture>{stage}</div>
+        <div className={styles.stage} data-picture>
+          {stage}
+        </div>
         {side && <aside className={styles.side}>{side}</aside>}
       </div>
       {props.transport}

@@ -26,11 +26,16 @@ export function linkTo(path: string, params: ParamChange = {}): string {
 /** The reverse of `linkTo`. The # may be left out. */
 export function readLink(link: string): { path: string; params: Params } {
   const [, path = "", query = ""] = /^#?([^?]*)\??(.*)$/s.exec(link) ?? [];
-  return { path: `/${path.toLowerCase().split("/").filter(Boolean).join("/")}`, params: Object.fromEntries(new URLSearchParams(query)) };
+  return {
+    path: `/${path.toLowerCase().split("/").filter(Boolean).join("/")}`,
+    params: Object.fromEntries(new URLSearchParams(query)),
+  };
 }
 
 export function changed(params: Params, change: ParamChange): Params {
-  const entries = Object.entries({ ...params, ...change }).filter(([, value]) => value !== undefined);
+  const entries = Object.entries({ ...params, ...change }).filter(
+    ([, value]) => value !== undefined,
+  );
   return Object.fromEntries(entries.map(([name, value]) => [name, String(value)]));
 }
 

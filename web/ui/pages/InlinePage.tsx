@@ -1,4 +1,12 @@
-import { type ComponentType, createContext, type ReactNode, Suspense, use, useCallback, useState } from "react";
+import {
+  type ComponentType,
+  createContext,
+  type ReactNode,
+  Suspense,
+  use,
+  useCallback,
+  useState,
+} from "react";
 import { changed, type LabProps, type ParamChange, readLink } from "../link/link";
 import { Explanation } from "../text/Explanation";
 
@@ -21,10 +29,26 @@ interface InlinePageProps {
 /** A page inside another. Its state is its own, and never reaches the address. */
 export function InlinePage({ link, children }: InlinePageProps): ReactNode {
   const [{ path, params, revision }, setState] = useState({ ...readLink(link), revision: 0 });
-  const setParams = useCallback((change: ParamChange) => setState((old) => ({ ...old, params: changed(old.params, change) })), []);
-  const loadParams = useCallback((change: ParamChange) => setState((old) => ({ ...old, params: changed(old.params, change), revision: old.revision + 1 })), []);
+  const setParams = useCallback(
+    (change: ParamChange) => setState((old) => ({ ...old, params: changed(old.params, change) })),
+    [],
+  );
+  const loadParams = useCallback(
+    (change: ParamChange) =>
+      setState((old) => ({
+        ...old,
+        params: changed(old.params, change),
+        revision: old.revision + 1,
+      })),
+    [],
+  );
   const page = use(PagesContext).find((each) => each.path === path);
-  if (!page) return <Explanation><p role="alert">There is no page at {path.slice(0, 80)}.</p></Explanation>;
+  if (!page)
+    return (
+      <Explanation>
+        <p role="alert">There is no page at {path.slice(0, 80)}.</p>
+      </Explanation>
+    );
   return (
     <>
       <Suspense fallback={<Explanation>Loading…</Explanation>}>

@@ -2,7 +2,6 @@
 import { createContext, type RefObject, use } from "react";
 import { usePreferences } from "../preferences";
 
-
 /** As much of a lab's stepper as a host needs. */
 export interface Steppable {
   readonly steps: readonly unknown[];

@@ -8,7 +8,10 @@ interface Clicker {
   readonly press: (forwards: boolean) => boolean;
 }
 
-export const CLICKER_KEYS: Partial<Record<string, "forwards" | "back">> = { PageDown: "forwards", PageUp: "back" };
+export const CLICKER_KEYS: Partial<Record<string, "forwards" | "back">> = {
+  PageDown: "forwards",
+  PageUp: "back",
+};
 
 /** Lets a host spend up to `steps` presses on a lab, each of them after one that reveals a hidden value. */
 export function useClicker(steps: number): Clicker {
@@ -21,7 +24,9 @@ export function useClicker(steps: number): Clicker {
     const lab = stepper.current;
     if (!lab) return false;
     if (!forwards || !lab.concealed) {
-      const hasRoom = forwards ? taken.current < steps && lab.index < lab.steps.length - 1 : taken.current > 0;
+      const hasRoom = forwards
+        ? taken.current < steps && lab.index < lab.steps.length - 1
+        : taken.current > 0;
       if (!hasRoom) return false;
       taken.current += forwards ? 1 : -1;
     }

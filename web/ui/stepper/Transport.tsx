@@ -49,7 +49,7 @@ function IconButton({ icon, label, keys, onClick }: IconButtonProps): ReactNode 
 export function Transport({ stepper, groupName, result }: TransportProps): ReactNode {
   useStepperKeys(stepper);
   const { largeType } = usePreferences();
-const { isPresenting, isFigure } = useSetting();
+  const { isPresenting, isFigure } = useSetting();
   const { steps, index, playing, hidesNextValue, concealed } = stepper;
   const last = steps.length - 1;
   const label = steps[index]?.label;
@@ -120,10 +120,15 @@ const { isPresenting, isFigure } = useSetting();
         >
           Hide next value
         </button>
-        {!isPresenting && !isFigure && (<button type="button" aria-pressed={largeType}
-          onClick={() => setPreferences({ largeType: !largeType })}
-        >
-          Large type</button>)}
+        {!isPresenting && !isFigure && (
+          <button
+            type="button"
+            aria-pressed={largeType}
+            onClick={() => setPreferences({ largeType: !largeType })}
+          >
+            Large type
+          </button>
+        )}
       </div>
       {result && (
         <div className={styles.result} data-testid="result">

@@ -62,12 +62,12 @@ export function useStepper({
   const [playing, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(1);
   const { isPresenting } = useSetting();
-const [choseHiding, setHidesNextValue] = useState<boolean>();
-const hidesNextValue = choseHiding ?? isPresenting;
+  const [choseHiding, setHidesNextValue] = useState<boolean>();
+  const hidesNextValue = choseHiding ?? isPresenting;
   const [revealed, setRevealed] = useState(index);
   // What is on screen when hiding begins has been seen already.
-if (!hidesNextValue && revealed !== index) setRevealed(index);
-const concealed = hidesNextValue && revealed !== index;
+  if (!hidesNextValue && revealed !== index) setRevealed(index);
+  const concealed = hidesNextValue && revealed !== index;
 
   function advance(): void {
     if (concealed) setRevealed(index);

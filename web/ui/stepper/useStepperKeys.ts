@@ -39,7 +39,7 @@ export function useStepperKeys(stepper: Stepper): void {
   const onKey = useEffectEvent((event: KeyboardEvent, focusedByPointer: boolean) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     if (takesKey && !takesKey(event)) return;
-const target = event.target instanceof Element ? event.target : document.body;
+    const target = event.target instanceof Element ? event.target : document.body;
     const isClicker = event.key === "PageUp" || event.key === "PageDown";
     if (target.closest(TAKES_TYPING) && !(isClicker && target.matches("textarea"))) return;
     // A control that was clicked still has the focus, but only Tab means "I want its keys".
