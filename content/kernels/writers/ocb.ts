@@ -37,7 +37,7 @@ function straightXor(target: string, first: string, second: string): Code {
 
 function xorWriter({ wide, known }: OcbSwitches): Xor {
   if (wide && known) return straightXor;
-  const [load, store, size] = wide ? ["LDNW", "STNW", 4] : ["LDBU", "STB", 1];
+  const [load, store, size] = wide ? ["LDNW", "STNW", 4] : ["LDHU", "STH", 2];
   let loops = 0;
   return (target, first, second) => {
     const label = `xor${++loops}`;

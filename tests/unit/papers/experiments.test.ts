@@ -48,13 +48,13 @@ describe("DES in real memory", () => {
     expect(one.run.cycles + ecb.machine.branchLatency).toBe(cyclesOf(ECB, "banks"));
   });
 
-  test("routines 4 KB apart thrash the C6211's L1P, and 5 KB apart they do not", () => {
+  test("routines 4 KB apart thrash the C6211's L1P, and 4.5 KB apart they do not", () => {
     const missesAgain = (apart?: number) =>
       runEcb({ chip: "c6211", apart }).stalls.filter(
         ({ cause, cold }) => cause === "program-miss" && !cold,
       ).length;
     expect(missesAgain(4096)).toBeGreaterThan(0);
-    expect([missesAgain(undefined), missesAgain(5120)]).toEqual([0, 0]);
+    expect([missesAgain(undefined), missesAgain(4608)]).toEqual([0, 0]);
   });
 
   test.each(MODE_PROGRAMS)("both cures help $cipher $chaining $direction", (program) => {

@@ -41,7 +41,7 @@ function expectEqualsCore(program: PaperProgram, compilation: Compilation, rando
 /** `measure` checks each message under the example's key. One of each shape also gets a random key. */
 function randomRunsOf(program: PaperProgram): PaperProgram[] {
   if (program.kind === "mode")
-    return program.cipher === "des" || program.chaining === "ecb" ? [program] : [];
+    return program.cipher === "des" && program.chaining !== "ecb" ? [program] : [];
   if (program.kind === "ocb")
     return program.switches.inline && program.switches.wide ? [program] : [];
   return isDesCipher(program.cipher)

@@ -21,7 +21,9 @@ export class DisjointSets {
 
 /** The map's value for the key, which is made and stored on first use. */
 export function entry<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
-  const value = map.get(key) ?? make();
+  const known = map.get(key);
+  if (known !== undefined) return known;
+  const value = make();
   map.set(key, value);
   return value;
 }

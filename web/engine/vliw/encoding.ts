@@ -1,6 +1,7 @@
 /** Which units can run an instruction once its operands have sides, and what it then occupies. */
 
 import { at, required } from "../checked";
+import { entry } from "./collections";
 import { addressOf, destinationOf, formatInstruction, namesIn, specOf } from "./instruction";
 import { sideName, sideOf, type SideIndex } from "./machines/registers";
 import type { Machine, Slot, Unit, UnitKind } from "./types/machine";
@@ -62,12 +63,22 @@ function unitsAsWritten(machine: Machine, instruction: Instruction, remote: Remo
   return units;
 }
 
-/** Empty if no unit can reach the operands where they are. */
-export function encodingsOf(
-  machine: Machine,
-  instruction: Instruction,
-  remote: Remote,
-): Encoding[] {
+/** All that decides which slots an operand fits. */
+const shapeOf = (operand: Operand): string | number =>
+  operand.kind === "constant" && operand.symbol === undefined ? operand.value : operand.kind;
+
+const knownEncodings = new WeakMap<Machine, Map<string, readonly Encoding[]>>();
+
+/** Empty if no unit can reach the operands where they are. A long kernel asks about few shapes. */
+export function encodingsOf(machine: Machine, instruction: Instruction, remote: Remote): readonly Encoding[] {
+  let known = knownEncodings.get(machine);
+  if (!known) knownEncodings.set(machine, (known = new Map<string, readonly Encoding[]>()));
+  let key = `${remote}${instruction.mnemonic}`;
+  for (const operand of instruction.operands) key += ` ${shapeOf(operand)}`;
+  return entry(known, key, () => findEncodings(machine, instruction, remote));
+}
+
+function findEncodings(machine: Machine, instruction: Instruction, remote: Remote): Encoding[] {
   const direct = unitsAsWritten(machine, instruction, remote);
   const mirror = specOf(machine, instruction).swapped;
   const mirroredRemote = (remote >> 1) | ((remote & 1) << 1);

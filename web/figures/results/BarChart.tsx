@@ -12,7 +12,9 @@ export interface Bar {
   readonly bound?: number;
   /** Drawn paler: it is there for comparison. */
   readonly minor?: boolean;
-  /** The run behind it; for a published figure, our run of the same case. */
+  /** Its run is the one on screen. */
+ readonly current?: boolean;
+ /** The run behind it; for a published figure, our run of the same case. */
   readonly href: string;
 }
 
@@ -58,13 +60,13 @@ export function BarChart({
         <div key={label} className={styles.group}>
           <b>{label}</b>
           <div>
-            {bars.map(({ kind, name, value, note, bound, minor, href }) => (
+            {bars.map(({ kind, name, value, note, bound, minor, current, href }) => (
               <a
                 key={name}
                 href={href}
                 className={styles.bar}
                 data-kind={kind}
-                data-minor={minor}
+                data-minor={minor} aria-current={current || undefined}
                 title={kind === "simulated" ? "Open this run" : "Open our run of this case"}
               >
                 <span className="visually-hidden">{`${label}, ${kind}: `}</span>

@@ -30,16 +30,9 @@ const OPTIONS = [
 ];
 
 /** What only the papers' programs read from a link. */
-const PAPER_PARAMS = [
-  "chaining",
-  "memory",
-  "copies",
-  "apart",
-  "restrict",
-  "wide",
-  "known",
-  "inline",
-];
+const PAPER_PARAMS = ["chaining", "memory", "copies", "apart", "restrict", "wide", "known", "inline"];
+/** What a program has no choice of. */
+const FIXED_PARAMS = { block: [], mode: ["machine"], ocb: ["machine", "direction", "mode"] };
 const without = (names: readonly string[]): ParamChange =>
   Object.fromEntries(names.map((name) => [name, undefined]));
 
@@ -63,12 +56,23 @@ function changeKernel(from: string, to: string, channels: number): ParamChange {
   const kept = newPaper?.kind === "block" ? Math.min(channels, 2) : undefined;
   return {
     ...(sameCipher ? {} : without(["key", "block", "keyAs", "blockAs"])),
-    ...(sameKind ? {} : without(["view"])),
-    ...(sameKind && sameCipher ? {} : without(PAPER_PARAMS)),
+    ...(sameKind ? {} : without(["view", ...PAPER_PARAMS])),
+    ...without(newPaper ? FIXED_PARAMS[newPaper.kind] : []),
     ...(loop
       ? openKernel(loop, channels)
       : { kernel: to, channels: kept, ...NEW_SCHEDULE, ...NO_SEARCH }),
   };
+}
+
+/** Some choices replace the whole page, menu and all. The new menu takes the focus back. */
+const menu = { isInUse: false };
+
+function keepFocus(select: HTMLSelectElement | null): void {
+  if (menu.isInUse && document.activeElement === document.body) select?.focus();
+}
+
+function noteUse(isInUse: boolean): void {
+  menu.isInUse = isInUse;
 }
 
 export function KernelMenu(props: {
@@ -83,7 +87,12 @@ export function KernelMenu(props: {
         className={styles.kernel}
         aria-label="Loop"
         value={id}
-        onChange={({ target }) => setParams(changeKernel(id, target.value, channels))}
+        ref={keepFocus}
+        onBlur={() => noteUse(false)}
+        onChange={({ target }) => {
+          noteUse(document.activeElement === target);
+          setParams(changeKernel(id, target.value, channels));
+        }}
       >
         {[...new Set(OPTIONS.map(({ group }) => group))].map((group) => (
           <optgroup key={group} label={group}>

@@ -80,8 +80,7 @@ export function Ocb(): ReactNode {
         The paper’s four changes to its C take AES-OCB1 from {speed(general.cycles)} to{" "}
         {speed(optimised.cycles)} Mbit/s at 1 GHz. The same four take ours from{" "}
         {speed(cyclesOf(PLAIN, "c6416"))} to {speed(cyclesOf(OPTIMISED, "c6416"))}. OCB’s blocks are
-        independent, and interleaving them reaches {speed(fastest)}. Our starting point is slower
-        than the paper’s: it xors a byte at a time, where the paper speaks of 16 bits.
+        independent, and interleaving them reaches {speed(fastest)}. 
       </Lead>
       <OcbLadder memory="c6416" />
       <BarChart

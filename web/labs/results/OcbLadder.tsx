@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { OCB_SWITCHES } from "../../../content/kernels/writers/ocb";
 import { PUBLISHED_OCB } from "../../../content/published/ocb-paper";
 import {
-  ALL_SWITCHES,
+  ALL_SWITCHES, nameOf,
   OCB_PROGRAMS,
   type OcbProgram,
   switchesOf,
@@ -50,11 +50,14 @@ export const cyclesBar = ({ name, program }: Rung, memory: OcbMemory, view?: str
   href: linkToRun(program, MEMORIES[memory], view),
 });
 
-/** From no optimisation to past the paper's. With `view`, the bars open that view of the lab. */
-export function OcbLadder({ memory, view }: { memory: OcbMemory; view?: string }): ReactNode {
+/** From no optimisation to past the paper's. The lab passes the program that it shows. */
+export function OcbLadder(props: { memory: OcbMemory; current?: OcbProgram }): ReactNode {
+ const { memory, current } = props;
+ const view = current && "switches";
   const bar = (rung: Rung): Bar => ({
     ...cyclesBar(rung, memory, view),
-    note: view && `· ${formatted(measurementOf(rung.program).codeBytes)} B`,
+    current: current && nameOf(current) === nameOf(rung.program),
+ note: view && `· ${formatted(measurementOf(rung.program).codeBytes)} B`,
   });
   const published = (name: string, value: number, program: OcbProgram): Bar => ({
     ...{ kind: "published", name, value },
@@ -63,7 +66,7 @@ export function OcbLadder({ memory, view }: { memory: OcbMemory; view?: string }
   return (
     <BarChart
       title="One switch after another"
-      unit={`Cycles for 1,600 bytes, ${memory === "ideal" ? "in ideal memory" : "with the C6416’s stalls"}${view ? ", and bytes of code" : ""}. Shorter is faster.`}
+      unit={`Cycles for 1,600 bytes${view ? ", and bytes of code" : ""}. Ours ${memory === "ideal" ? "are in ideal memory" : "include the C6416’s stalls"}. Shorter is faster.`}
       groups={[
         {
           label: "The paper (published)",

@@ -45,7 +45,7 @@ export const PAPER_KERNELS: readonly PaperKernel[] = [
     kind: "block",
     cipher: "serpent",
     title: "Serpent",
-    idea: "Each S-box is a circuit of logic. A pass of the loop is eight rounds, too long to gain from overlap.",
+    idea: "Each S-box is a circuit of logic. A pass of the loop is eight rounds, too long to search, so its passes do not overlap.",
   },
   {
     id: "des-block",

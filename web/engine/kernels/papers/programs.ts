@@ -160,5 +160,8 @@ export const DISTINCT_PROGRAMS = PAPER_PROGRAMS.filter(
 export function blockSourceFiles(): Map<string, string> {
   const fileOf = ({ cipher, direction }: BlockProgram): string =>
     isDesCipher(cipher) ? `${cipher}.sa` : `${cipher}-${direction}.sa`;
-  return new Map(BLOCK_PROGRAMS.map((program) => [fileOf(program), recipeOf(program).source]));
+  const textOf = (program: BlockProgram): string =>
+    `; Written by content/kernels/writers/${program.cipher.replace("3", "")}.ts: change that, ` +
+    `and run \`npm run build:papers\`.\n\n${recipeOf(program).source}`;
+  return new Map(BLOCK_PROGRAMS.map((program) => [fileOf(program), textOf(program)]));
 }

@@ -31,7 +31,9 @@ const LEFT = 124;
 const SPAN = WIDTH - LEFT - 12;
 const CELL = 20;
 const TALLY = 34;
-const ROUTINE_TONES: readonly Tone[] = ["chain", "data", "table", "key"];
+
+/** Neighbours differ. The other tones stand for kinds of data, in the cache below. */
+const routineTone = (index: number): Tone => (index % 2 === 0 ? "chain" : "plain");
 
 interface CachePanelProps {
   shape: CacheShape;
@@ -120,14 +122,14 @@ function Routines({ programCache: { bytes }, packets, code }: CachesFigureProps)
     ];
     const y = 28 + row * height;
     return (
-      <g key={name} data-tone={ROUTINE_TONES[row]}>
+      <g key={name} data-tone={routineTone(row)}>
         <Label
           x={LEFT - 10}
           y={y + height / 2}
           anchor="end"
           size={13}
           bytes
-          tone={ROUTINE_TONES[row]}
+          tone={routineTone(row)}
         >
           {name.replace("triple_des", "3des")}
         </Label>
@@ -173,7 +175,7 @@ export function CachesFigure(props: CachesFigureProps): ReactNode {
         y={100}
         misses={soFar.filter(({ cause }) => cause === "program-miss")}
         toneOf={({ packet }) =>
-          ROUTINE_TONES[names.indexOf(at(packets, packet).procedure)] ?? "plain"
+          routineTone(names.indexOf(at(packets, packet).procedure))
         }
         inUse={
           cause === "program-miss"

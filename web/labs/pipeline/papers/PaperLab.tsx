@@ -46,7 +46,11 @@ export default function PaperLab({
   const blocks = useBlockInputs(lab, link, cipher, example);
   const program = useStable(readProgram(kernel, link, blocks.direction));
   const memory = useStable(readMemory(program, link));
-  const tuning = readTuning(params, link, machineOf(program));
+  const asked = readTuning(params, link, machineOf(program));
+  // OCB's switches stand where the control for the iterations would.
+  const isFixed = program.kind === "ocb" && asked.mode !== "overlapped";
+  if (isFixed) link.reject("mode", "overlapped for OCB", "overlapped");
+  const tuning = isFixed ? { ...asked, mode: "overlapped" as const } : asked;
   const { source, channels } = useMemo(() => recipeOf(program), [program]);
 
   const search = useSearch(useSearchRequest(source, channels, tuning));

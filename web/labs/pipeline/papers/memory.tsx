@@ -24,7 +24,7 @@ interface MemoryOptions {
   setParams: LabProps["setParams"];
 }
 
-const DISTANCES = [0, 4096, 5120];
+const DISTANCES = [0, 4096, 4608];
 
 const causesOf = ({ banks, dataCache }: Chip): StallCause[] => [
   ...(dataCache ? (["program-miss", "data-miss", "write-buffer"] as const) : []),
@@ -167,7 +167,7 @@ function Story({ shown }: { shown: PaperRun }): ReactNode {
       Both caches start empty, so each line misses once.{" "}
       {program.kind === "mode"
         ? "Addresses 4 KB apart share a place in L1P. Two routines placed so throw each other out on every call, which is thrashing; move one, and it stops."
-        : "One call pays for all of those cold misses; a message shares them among its blocks."}
+        : "A single block pays for all of those cold misses. A message shares them among its blocks."}
     </p>
   );
 }

@@ -14,11 +14,11 @@ export const SWITCHES: Readonly<Record<OcbSwitch, { label: string; effect: strin
     effect:
       "promises that no store changes a later load, so the graph loses its green edges and the xor’s iterations can overlap.",
   },
-  wide: { label: "Word XOR", effect: "takes 32 bits at a time instead of 8." },
+  wide: { label: "Word XOR", effect: "takes 32 bits at a time instead of 16." },
   known: {
     label: "Known size",
     effect:
-      "fixes the trip count and the alignment. A byte loop loses its test for too few iterations; a word loop becomes straight code with 64-bit loads.",
+      "fixes the trip count and the alignment. The 16-bit loop loses its test for too few iterations; the word loop becomes straight code with 64-bit loads.",
   },
   inline: {
     label: "Inline",

@@ -37,7 +37,7 @@ interface ViewOptions {
 function switchesView(program: OcbProgram, memory: MemorySetting): View {
   const figure: ReactNode = (
     <div className={styles.ladder} tabIndex={0} role="group" aria-label="Cycles for each step">
-      <OcbLadder memory={memory.chip ? "c6416" : "ideal"} view="switches" />
+      <OcbLadder memory={memory.chip ? "c6416" : "ideal"} current={program} />
     </div>
   );
   const plain = { ...program, switches: { ...program.switches, wide: false }, channels: 1 };
@@ -53,7 +53,7 @@ function switchesView(program: OcbProgram, memory: MemorySetting): View {
         several share one AES loop.
       </p>
       <Hint>
-        <a href={linkToRun(plain, memory, "graph")}>Open the byte loop’s graph</a>, and turn
+        <a href={linkToRun(plain, memory, "graph")}>Open the xor loop’s graph</a>, and turn
         restrict on and off.
       </Hint>
     </Explanation>
