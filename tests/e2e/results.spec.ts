@@ -24,7 +24,9 @@ for (const [view, chart, bar] of [
 ] as const) {
   test(`a bar of ${view} opens a run of just that many cycles`, async ({ page }) => {
     await page.goto(`#/results?view=${view}`);
-    const link = page.getByRole("figure", { name: chart, exact: true }).getByRole("link", { name: bar });
+    const link = page
+      .getByRole("figure", { name: chart, exact: true })
+      .getByRole("link", { name: bar });
     const cycles = await link.locator("strong").innerText();
     if (view === "finalists") await expectAccessible(page);
     await link.click();
@@ -50,7 +52,9 @@ test("the AES kernel takes the user's key, in both directions", async ({ page })
   await expect(result(page)).toContainText(plain);
 });
 
-test("stalls are stepped to and explained, and a second copy of the tables ends them", async ({ page }) => {
+test("stalls are stepped to and explained, and a second copy of the tables ends them", async ({
+  page,
+}) => {
   await open(page, "kernel=des-block&view=memory");
   await page.getByRole("button", { name: /Run it on the C6201/ }).click();
   await press(page, "Next stall");

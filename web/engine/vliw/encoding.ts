@@ -70,7 +70,11 @@ const shapeOf = (operand: Operand): string | number =>
 const knownEncodings = new WeakMap<Machine, Map<string, readonly Encoding[]>>();
 
 /** Empty if no unit can reach the operands where they are. A long kernel asks about few shapes. */
-export function encodingsOf(machine: Machine, instruction: Instruction, remote: Remote): readonly Encoding[] {
+export function encodingsOf(
+  machine: Machine,
+  instruction: Instruction,
+  remote: Remote,
+): readonly Encoding[] {
   let known = knownEncodings.get(machine);
   if (!known) knownEncodings.set(machine, (known = new Map<string, readonly Encoding[]>()));
   let key = `${remote}${instruction.mnemonic}`;

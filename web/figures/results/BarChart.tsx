@@ -13,8 +13,8 @@ export interface Bar {
   /** Drawn paler: it is there for comparison. */
   readonly minor?: boolean;
   /** Its run is the one on screen. */
- readonly current?: boolean;
- /** The run behind it; for a published figure, our run of the same case. */
+  readonly current?: boolean;
+  /** The run behind it; for a published figure, our run of the same case. */
   readonly href: string;
 }
 
@@ -66,7 +66,8 @@ export function BarChart({
                 href={href}
                 className={styles.bar}
                 data-kind={kind}
-                data-minor={minor} aria-current={current || undefined}
+                data-minor={minor}
+                aria-current={current || undefined}
                 title={kind === "simulated" ? "Open this run" : "Open our run of this case"}
               >
                 <span className="visually-hidden">{`${label}, ${kind}: `}</span>

@@ -30,7 +30,16 @@ const OPTIONS = [
 ];
 
 /** What only the papers' programs read from a link. */
-const PAPER_PARAMS = ["chaining", "memory", "copies", "apart", "restrict", "wide", "known", "inline"];
+const PAPER_PARAMS = [
+  "chaining",
+  "memory",
+  "copies",
+  "apart",
+  "restrict",
+  "wide",
+  "known",
+  "inline",
+];
 /** What a program has no choice of. */
 const FIXED_PARAMS = { block: [], mode: ["machine"], ocb: ["machine", "direction", "mode"] };
 const without = (names: readonly string[]): ParamChange =>

@@ -218,13 +218,16 @@ function Sizes({ direction }: Way): ReactNode {
 
 export function Finalists({ direction }: Way): ReactNode {
   const onC62x = CONTESTS.filter(({ machine }) => machine === "c62x");
- const wonWithBanks = onC62x.filter(({ program, published }) => cyclesPerBlock(program, "banks") < published);
- const lost = CONTESTS.filter(({ program, published }) => cyclesPerBlock(program) >= published);
+  const wonWithBanks = onC62x.filter(
+    ({ program, published }) => cyclesPerBlock(program, "banks") < published,
+  );
+  const lost = CONTESTS.filter(({ program, published }) => cyclesPerBlock(program) >= published);
   return (
     <>
       <Lead title={`Faster in ${CONTESTS.length - lost.length} of ${CONTESTS.length} cases`}>
         The study ran the five AES finalists through TI’s compiler and optimiser of 2000. Ours are
-        written for this chip and run in ideal memory. With the C6201’s bank stalls added, {wonWithBanks.length} of the {onC62x.length} on that chip are still faster.{" "}
+        written for this chip and run in ideal memory. With the C6201’s bank stalls added,{" "}
+        {wonWithBanks.length} of the {onC62x.length} on that chip are still faster.{" "}
         {lost.map(
           (contest) =>
             `${labelOf(contest)} does not ${contest.direction} faster with ${blocks(contest.program.channels)}: its loops alone need ${formatted(loopsOf(contest.program).bound / contest.program.channels)} cycles a block. `,

@@ -80,7 +80,7 @@ export function Ocb(): ReactNode {
         The paper’s four changes to its C take AES-OCB1 from {speed(general.cycles)} to{" "}
         {speed(optimised.cycles)} Mbit/s at 1 GHz. The same four take ours from{" "}
         {speed(cyclesOf(PLAIN, "c6416"))} to {speed(cyclesOf(OPTIMISED, "c6416"))}. OCB’s blocks are
-        independent, and interleaving them reaches {speed(fastest)}. 
+        independent, and interleaving them reaches {speed(fastest)}.
       </Lead>
       <OcbLadder memory="c6416" />
       <BarChart

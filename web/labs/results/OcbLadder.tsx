@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import { OCB_SWITCHES } from "../../../content/kernels/writers/ocb";
 import { PUBLISHED_OCB } from "../../../content/published/ocb-paper";
 import {
-  ALL_SWITCHES, nameOf,
+  ALL_SWITCHES,
+  nameOf,
   OCB_PROGRAMS,
   type OcbProgram,
   switchesOf,
@@ -52,12 +53,12 @@ export const cyclesBar = ({ name, program }: Rung, memory: OcbMemory, view?: str
 
 /** From no optimisation to past the paper's. The lab passes the program that it shows. */
 export function OcbLadder(props: { memory: OcbMemory; current?: OcbProgram }): ReactNode {
- const { memory, current } = props;
- const view = current && "switches";
+  const { memory, current } = props;
+  const view = current && "switches";
   const bar = (rung: Rung): Bar => ({
     ...cyclesBar(rung, memory, view),
     current: current && nameOf(current) === nameOf(rung.program),
- note: view && `· ${formatted(measurementOf(rung.program).codeBytes)} B`,
+    note: view && `· ${formatted(measurementOf(rung.program).codeBytes)} B`,
   });
   const published = (name: string, value: number, program: OcbProgram): Bar => ({
     ...{ kind: "published", name, value },

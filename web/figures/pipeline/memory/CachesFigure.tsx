@@ -174,9 +174,7 @@ export function CachesFigure(props: CachesFigureProps): ReactNode {
         shape={programCache}
         y={100}
         misses={soFar.filter(({ cause }) => cause === "program-miss")}
-        toneOf={({ packet }) =>
-          routineTone(names.indexOf(at(packets, packet).procedure))
-        }
+        toneOf={({ packet }) => routineTone(names.indexOf(at(packets, packet).procedure))}
         inUse={
           cause === "program-miss"
             ? (record.stall?.addresses ?? [])

@@ -121,7 +121,8 @@ export function channelsView(program: BlockProgram, setParams: LabProps["setPara
       <Comparison program={program} />
       <Hint>
         “Units” is the resource bound as a share of ii. All are shipped schedules in ideal memory.
-        Where a bar rises again, the registers have run out. Serpent’s loop is too long to search, so it leaves more unused.
+        Where a bar rises again, the registers have run out. Serpent’s loop is too long to search,
+        so it leaves more unused.
       </Hint>
     </Explanation>
   );

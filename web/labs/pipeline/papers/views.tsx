@@ -53,8 +53,8 @@ function switchesView(program: OcbProgram, memory: MemorySetting): View {
         several share one AES loop.
       </p>
       <Hint>
-        <a href={linkToRun(plain, memory, "graph")}>Open the xor loop’s graph</a>, and turn
-        restrict on and off.
+        <a href={linkToRun(plain, memory, "graph")}>Open the xor loop’s graph</a>, and turn restrict
+        on and off.
       </Hint>
     </Explanation>
   );
