@@ -20,6 +20,8 @@ export default defineConfig({
     // Otherwise every test would download the whole site. offline.spec.ts lets it through.
     serviceWorkers: "block",
     permissions: ["clipboard-read", "clipboard-write"],
+    // A headless browser draws every frame of an animation in software.
+    contextOptions: { reducedMotion: "reduce" },
     launchOptions: { executablePath: findChromium() },
   },
   // The production build, served by the command that users run.

@@ -3,6 +3,9 @@ import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 
+/** Advice on slow plug-ins would only bury the address that `npm start` prints. */
+const rolldownOptions = { checks: { pluginTimings: false } };
+
 export default defineConfig({
   // Relative addresses let the site live under any sub-path of a static host.
   base: "./",
@@ -21,10 +24,10 @@ export default defineConfig({
       },
     }),
   ],
-  worker: { format: "es" },
+  worker: { format: "es", rolldownOptions },
   build: {
     outDir: "dist/site",
     assetsInlineLimit: 0,
-    rolldownOptions: { checks: { pluginTimings: false } },
+    rolldownOptions,
   },
 });

@@ -11,14 +11,27 @@ const NAMES = [
   "google-chrome-stable",
 ];
 
+/** @param {string[]} names */
+function findOnPath(names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
 /**
  * The Chromium named by CHROMIUM_PATH or found on PATH. Undefined leaves Playwright to use its own.
  * @returns {string | undefined}
  */
 export function findChromium() {
   if (process.env.CHROMIUM_PATH) return process.env.CHROMIUM_PATH;
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  return NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  return findOnPath(NAMES);
+}
+
+/**
+ * The Firefox named by FIREFOX_PATH or found on PATH.
+ * @returns {string | undefined}
+ */
+export function findFirefox() {
+  return process.env.FIREFOX_PATH ?? findOnPath(["firefox-esr", "firefox"]);
 }
 
 /** @returns {boolean} */

@@ -16,7 +16,10 @@ export async function withSite(measure: (open: Open) => Promise<void>) {
   console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0]?.model}\n`);
   try {
     await measure(async (route, prepare) => {
-      const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+      const page = await browser.newPage({
+        viewport: { width: 1366, height: 768 },
+        serviceWorkers: "block",
+      });
       // tsx names inner functions through this helper, which the page would otherwise lack.
       await page.addInitScript("globalThis.__name = (value) => value");
       prepare?.(page);

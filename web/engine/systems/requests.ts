@@ -1,6 +1,6 @@
 /** A discrete-event simulation of the CryptoManiac's InQ, request scheduler, processors and keystore. Times are in microseconds. */
 import { SYSTEM } from "../../../content/published/cryptomaniac";
-import { at } from "../checked";
+import { at, required } from "../checked";
 import { range } from "../lists";
 import { cheapest, sum } from "../vliw/collections";
 import { ASSUMED, type Request, type Traffic } from "./traffic";
@@ -34,35 +34,36 @@ export function serve(
   megabytesPerSecond: number,
 ): Service[] {
   const processors = range(processorCount).map((id): Processor => ({ id, freeAt: 0 }));
-  const queue: number[] = [];
   const services: Service[] = [];
+  // InQ is the part of this from `services.length` up to `arrived`. An overloaded queue is far too long to shift.
+  const queue = range(requests.length);
   let arrived = 0;
 
-  function dispatch(now: number): boolean {
-    const free = processors.filter(({ freeAt }) => freeAt <= now);
-    const leastRecent = cheapest(free, ({ freeAt }) => freeAt);
-    if (!leastRecent) return false;
-    const mustWait = (id: number): boolean =>
-      isChained &&
-      processors.some(
-        ({ session, freeAt }) => freeAt > now && session === at(requests, id).session,
-      );
-    const place = queue.findIndex((id) => !mustWait(id));
-    if (place < 0) return false;
+  function mustWait(id: number, now: number): boolean {
+    return isChained && processors.some(({ session, freeAt }) => freeAt > now && session === at(requests, id).session);
+  }
 
-    const id = at(queue.splice(place, 1), 0);
+  function dispatch(now: number): boolean {
+    const head = services.length;
+    if (head === arrived || processors.every(({ freeAt }) => freeAt > now)) return false;
+    let place = head;
+    while (place < arrived && mustWait(at(queue, place), now)) place++;
+    if (place === arrived) return false;
+    const id = at(queue, place);
+    queue.copyWithin(head + 1, head, place);
+
+    const free = processors.filter(({ freeAt }) => freeAt <= now);
     const request = at(requests, id);
     const familiar = cheapest(
       free.filter(({ session }) => session === request.session),
       ({ freeAt }) => -freeAt,
     );
-    const processor = familiar ?? leastRecent;
+    const processor = familiar ?? required(cheapest(free, ({ freeAt }) => freeAt), "a free processor");
     const loading = familiar || request.kind !== "encrypt" ? 0 : SYSTEM.keystoreLoad;
     processor.session = request.session;
     processor.freeAt = now + loading + workOf(request, megabytesPerSecond);
-    services.push({
-      ...request,
-      id,
+    const { kind, arrival, session, bytes } = request;
+services.push({ kind, arrival, session, bytes, id,
       processor: processor.id,
       hasAffinity: familiar !== undefined,
       loading,
@@ -73,12 +74,11 @@ export function serve(
   }
 
   for (let now = 0; services.length < requests.length;) {
-    while ((requests[arrived]?.arrival ?? Infinity) <= now) queue.push(arrived++);
+    while ((requests[arrived]?.arrival ?? Infinity) <= now) arrived++;
     while (dispatch(now));
-    now = Math.min(
-      requests[arrived]?.arrival ?? Infinity,
-      ...processors.map(({ freeAt }) => (freeAt > now ? freeAt : Infinity)),
-    );
+    const last = now;
+now = requests[arrived]?.arrival ?? Infinity;
+for (const { freeAt } of processors) if (freeAt > last && freeAt < now) now = freeAt;
   }
   return services;
 }

@@ -5,7 +5,7 @@ import { type Performance, performanceOf, serve, type Service, WARM_UP } from ".
 import { diskTraffic, type Handshake, webTraffic } from "./traffic";
 
 export const MOST_PROCESSORS = 8;
-export const SECONDS = 3;
+export const SECONDS = 2;
 const DURATION = SECONDS * 1e6;
 const MOST_EVENTS = 240;
 

@@ -1,5 +1,5 @@
 /** Rows of bytes in blocks, which line up from row to row and wrap when the frame is narrow. */
-import type { CSSProperties, ReactNode } from "react";
+import { type CSSProperties, type ReactNode, useEffect, useRef } from "react";
 import { blocksOf } from "../../engine/experiments/setup";
 import { toHex } from "../../engine/formats/bytes";
 import { range } from "../../engine/lists";
@@ -112,8 +112,17 @@ interface StripGroupProps {
 export function StripGroup(props: StripGroupProps): ReactNode {
   const { title, verdict, across, nameWidth = 5.6 } = props;
   const style = { "--across": across, "--name-width": `${nameWidth}rem` } as CSSProperties;
+  const group = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // Under large type the sheet scrolls. Only it may move, never a page that it is part of.
+    const sheet = group.current?.parentElement;
+    if (!props.isCurrent || !sheet || !group.current) return;
+    const [own, frame] = [group.current.getBoundingClientRect(), sheet.getBoundingClientRect()];
+    sheet.scrollTop += Math.min(own.top - frame.top, Math.max(0, own.bottom - frame.bottom));
+  }, [props.isCurrent]);
   return (
     <div
+      ref={group}
       className={styles.group}
       role="group"
       aria-label={title}

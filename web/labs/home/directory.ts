@@ -50,21 +50,6 @@ export const DIRECTORY: readonly { question: string; entries: readonly Entry[] }
         summary: "Offsets that keep blocks independent, and a tag that catches any change.",
         link: linkTo("/ocb"),
       },
-      {
-        title: "Calculator",
-        summary: "Any cipher and mode, on text or a file. It says why another tool disagrees.",
-        link: linkTo("/calculator"),
-      },
-      {
-        title: "Test vectors",
-        summary: "Check one vector as you type, or drop in the files that NIST and others publish.",
-        link: linkTo("/vectors"),
-      },
-      {
-        title: "Where does my code go wrong?",
-        summary: "Paste your own program's log. It finds the first wrong value, and names the bug.",
-        link: linkTo("/debug"),
-      },
     ],
   },
   {
@@ -99,6 +84,62 @@ export const DIRECTORY: readonly { question: string; entries: readonly Entry[] }
         title: "Your own processor",
         summary: "Time every cipher in this browser, beside the papers’ chips.",
         link: linkTo("/speed"),
+      },
+    ],
+  },
+  {
+    question: "What if the machine could change?",
+    entries: [
+      {
+        title: "CryptoManiac",
+        summary: "Design a processor for ciphers, and prove its shortest round.",
+        link: linkTo("/cryptomaniac"),
+      },
+      {
+        title: "Hardware",
+        summary: "Clock DES through sixteen stages, and see CBC leave fifteen empty.",
+        link: linkTo("/hardware"),
+      },
+    ],
+  },
+  {
+    question: "Is your own code right?",
+    entries: [
+      {
+        title: "Calculator",
+        summary: "Any cipher and mode, on text or a file. It says why another tool disagrees.",
+        link: linkTo("/calculator"),
+      },
+      {
+        title: "Test vectors",
+        summary: "Check one vector as you type, or drop in the files that NIST and others publish.",
+        link: linkTo("/vectors"),
+      },
+      {
+        title: "Where does my code go wrong?",
+        summary: "Paste your own program's log. It finds the first wrong value, and names the bug.",
+        link: linkTo("/debug"),
+      },
+    ],
+  },
+  {
+    question: "Learning it, or teaching it?",
+    entries: [
+      {
+        title: "Lessons",
+        summary:
+          "Ten short ones, with the labs inside them, from a DES round to a chip of your own.",
+        link: linkTo("/lessons"),
+      },
+      {
+        title: "Exercises",
+        summary: "Marked step by step, with a different worksheet for each student.",
+        link: linkTo("/exercises"),
+      },
+      {
+        title: "Decks",
+        summary: "Two lectures of live views, ready for a clicker. Or make your own.",
+        link: linkTo("/decks"),
       },
     ],
   },

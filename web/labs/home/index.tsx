@@ -21,6 +21,9 @@ export default function Home(): ReactNode {
           <a className={styles.start} href={linkTo("/cipher/des")}>
             Start with a DES round →
           </a>
+          <p className={styles.course}>
+            Or take <a href={linkTo("/lessons")}>the ten lessons</a>.
+          </p>
         </div>
         <Tour />
       </div>

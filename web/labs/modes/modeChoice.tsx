@@ -36,10 +36,9 @@ export const ideaOf = (mode: string): string => NOTES[mode]?.[1] ?? "";
 
 /** A stream cipher has no blocks for a mode to chain. */
 export const blockCiphersOf = (core: Core): CipherInfo[] =>
-  core.ciphers.filter(({ blockSize }) => blockSize >= 8);
+  core.ciphers.filter(({ isStream }) => !isStream);
 
-export const suits = (mode: ModeInfo, { blockSize }: CipherInfo): boolean =>
-  (mode.blockSize ?? blockSize) === blockSize;
+export const suits = (mode: ModeInfo, cipher: CipherInfo): boolean => mode.fits(cipher);
 
 interface ModeChoiceOptions {
   readonly lab: LabProps;
@@ -60,7 +59,10 @@ export function useModeChoice(
   usual: string,
   offersMac = false,
 ): ModeChoice {
-  const offered = core.modes.filter(({ tagOnly }) => offersMac || !tagOnly);
+  const offered = core.modes.filter(
+    (mode) =>
+      (offersMac || !mode.tagOnly) && blockCiphersOf(core).some((each) => suits(mode, each)),
+  );
   const names = offered.map(({ name }) => name);
   let asked = [...new Set((lab.params.modes ?? usual).toLowerCase().split(","))];
   if (asked.length > MOST_MODES || asked.some((name) => !names.includes(name))) {

@@ -1,0 +1,66 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { currentStep, expect, expectAccessible, test } from "./fixtures";
+
+const IDS = readdirSync("content/lessons").map((file) => file.replace(/^\d*-|\.mdx$/g, ""));
+const ROUTES = readFileSync("web/app/routes.ts", "utf8");
+
+for (const id of IDS) {
+  test(`the lesson ${id} has live figures, computed numbers and good links`, async ({ page }) => {
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await page.goto(`#/lessons?lesson=${id}`);
+    await expect(page.getByRole("region", { name: "Goals" })).toBeVisible();
+    await expect(page.getByRole("group", { name: "Predict" }).first()).toBeAttached();
+    await page
+      .locator("[data-reveals]")
+      .evaluateAll((buttons: HTMLElement[]) => buttons.forEach((button) => button.click()));
+
+    for (const figure of await page.locator("figure[data-link]").all()) {
+      await figure.scrollIntoViewIfNeeded();
+      await expect(figure.locator("[data-picture]")).toBeVisible();
+      await expect(figure.locator("[data-picture]")).not.toContainText("Loading…");
+      await expect(figure.getByRole("alert")).toHaveCount(0);
+    }
+    await expect(page.locator("article > p [aria-busy], article > ul [aria-busy]")).toHaveCount(0);
+    await expect(page.locator("article")).not.toContainText(/undefined|NaN/);
+    const links = await page
+      .locator("article > :is(p, ul, ol) a")
+      .evaluateAll((all) => all.map((link) => link.getAttribute("href")!));
+    // The last part of a route is enough, since the ciphers' routes are made from a list of names.
+    const lastParts = links.map((link) => link.split("?")[0].split("/").at(-1));
+    expect(lastParts.filter((part) => !new RegExp(`["/]${part}"`).test(ROUTES))).toEqual([]);
+  });
+}
+
+test("an answer waits for a prediction, and its numbers are the classic example's", async ({
+  page,
+}) => {
+  await page.goto("#/lessons");
+  await expect(page.getByRole("main").getByRole("listitem")).toHaveCount(IDS.length);
+  await page.getByRole("link", { name: "A DES round" }).click();
+  const answer = page.getByText("The right half only moves.");
+  await expect(page.getByText(/the left half is cc00ccff/)).toBeVisible();
+  await expect(answer).toBeHidden();
+  await page.getByRole("button", { name: "All 64" }).click();
+  await expect(page.getByText("✗ Not quite. The answer: 32 at most.")).toBeVisible();
+  await expect(answer).toContainText("ef4a6544");
+  await expectAccessible(page);
+
+  await page.getByRole("link", { name: "S-box", exact: true }).click();
+  await expect(page.locator("dt mark")).toHaveText("S-box");
+  await expect(page.locator("dt mark")).toBeInViewport();
+});
+
+test("a clicker steps a lesson's figure, turns the page, and reveals an answer", async ({
+  page,
+}) => {
+  await page.goto("#/lessons?lesson=key-schedules");
+  const step = currentStep(page).first();
+  const opening = await step.textContent();
+  await page.getByRole("button", { name: "Present" }).click();
+  await page.keyboard.press("PageDown");
+  await expect(step).not.toHaveText(opening!);
+  await expect(async () => {
+    await page.keyboard.press("PageDown");
+    await expect(page.getByText("The answer: None of it.")).toBeInViewport({ timeout: 100 });
+  }).toPass({ intervals: [0] });
+});
