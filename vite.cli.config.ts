@@ -5,5 +5,10 @@ export default defineConfig({
   publicDir: "wasm/prebuilt",
   // Whatever the engine shares with the site is a development dependency, so it is bundled in.
   ssr: { noExternal: true, external: ["commander", "sirv"] },
-  build: { ssr: "web/cli/cipherscope.ts", outDir: "dist/cli", target: "node20", rolldownOptions: { checks: { pluginTimings: false } } },
+  build: {
+    ssr: "web/cli/cipherscope.ts",
+    outDir: "dist/cli",
+    target: "node20",
+    rolldownOptions: { checks: { pluginTimings: false } },
+  },
 });

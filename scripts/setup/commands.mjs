@@ -35,7 +35,9 @@ export function runAside(command, args) {
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (part) => output.push(part));
   return new Promise((resolve) => {
     child.on("error", () => resolve(false));
-    child.on("close", (status) => process.stdout.write(Buffer.concat(output), () => resolve(status === 0)));
+    child.on("close", (status) =>
+      process.stdout.write(Buffer.concat(output), () => resolve(status === 0)),
+    );
   });
 }
 

@@ -32,14 +32,14 @@ test("after one visit the app works offline, and a new release keeps the user's 
     await once(host, "listening");
     const address = `http://127.0.0.1:${(host.address() as AddressInfo).port}/course/`;
     await page.goto(`${address}#/cipher/des?step=4`);
-await expect(result(page)).toContainText("85e813540f0ab405");
+    await expect(result(page)).toContainText("85e813540f0ab405");
     await page.getByRole("button", { name: "Share" }).click();
     await page.getByRole("button", { name: "Add this view to my deck" }).click();
     await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
 
     release(site);
     await page.reload();
-await page.getByRole("button", { name: "Reload now" }).click({ timeout: 60_000 });
+    await page.getByRole("button", { name: "Reload now" }).click({ timeout: 60_000 });
     await expect(page.locator("body")).toHaveAttribute("data-release", "next");
     await expect(page).toHaveURL(/step=4/);
 

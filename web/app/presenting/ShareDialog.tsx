@@ -24,7 +24,9 @@ export default function ShareDialog({ onClose }: { onClose: () => void }): React
   const { path, params } = useAddress();
   const [pictures] = useState(() => picturesIn(document.querySelector("main") ?? document.body));
   const [title] = useState(() =>
-    [textOf("h1") ?? document.title,  textOf("[aria-label='Current step']")].filter(Boolean).join(": "),
+    [textOf("h1") ?? document.title, textOf("[aria-label='Current step']")]
+      .filter(Boolean)
+      .join(": "),
   );
   const [added, setAdded] = useState<string>();
   const [problem, setProblem] = useState<string>();

@@ -40,7 +40,10 @@ export function serve(
   let arrived = 0;
 
   function mustWait(id: number, now: number): boolean {
-    return isChained && processors.some(({ session, freeAt }) => freeAt > now && session === at(requests, id).session);
+    return (
+      isChained &&
+      processors.some(({ session, freeAt }) => freeAt > now && session === at(requests, id).session)
+    );
   }
 
   function dispatch(now: number): boolean {
@@ -58,12 +61,22 @@ export function serve(
       free.filter(({ session }) => session === request.session),
       ({ freeAt }) => -freeAt,
     );
-    const processor = familiar ?? required(cheapest(free, ({ freeAt }) => freeAt), "a free processor");
+    const processor =
+      familiar ??
+      required(
+        cheapest(free, ({ freeAt }) => freeAt),
+        "a free processor",
+      );
     const loading = familiar || request.kind !== "encrypt" ? 0 : SYSTEM.keystoreLoad;
     processor.session = request.session;
     processor.freeAt = now + loading + workOf(request, megabytesPerSecond);
     const { kind, arrival, session, bytes } = request;
-services.push({ kind, arrival, session, bytes, id,
+    services.push({
+      kind,
+      arrival,
+      session,
+      bytes,
+      id,
       processor: processor.id,
       hasAffinity: familiar !== undefined,
       loading,
@@ -77,8 +90,8 @@ services.push({ kind, arrival, session, bytes, id,
     while ((requests[arrived]?.arrival ?? Infinity) <= now) arrived++;
     while (dispatch(now));
     const last = now;
-now = requests[arrived]?.arrival ?? Infinity;
-for (const { freeAt } of processors) if (freeAt > last && freeAt < now) now = freeAt;
+    now = requests[arrived]?.arrival ?? Infinity;
+    for (const { freeAt } of processors) if (freeAt > last && freeAt < now) now = freeAt;
   }
   return services;
 }

@@ -41,8 +41,8 @@ export function Reader({ lesson }: { lesson: Lesson }): ReactNode {
   const article = useRef<HTMLElement>(null);
   const { isPresenting } = useSetting();
   useEffect(() => {
-scrollTo(0, 0);
-}, []);
+    scrollTo(0, 0);
+  }, []);
   useKeyDown((event) => {
     const way = CLICKER_KEYS[event.key];
     if (!way || !isPresenting || event.defaultPrevented || !article.current) return;
