@@ -46,7 +46,7 @@ test("the CryptoManiac's other views compute what they show", async ({ page }) =
 });
 
 test("one processor cannot carry the disk array under 3DES, and three can", async ({ page }) => {
-  await page.goto("#/cryptomaniac?view=system&traffic=disk&processors=1");
+  await page.goto("#/cryptomaniac?view=system&cipher=3des&traffic=disk&processors=1");
   await expect(page.getByRole("heading", { name: "Unstable" })).toBeVisible();
   await page.getByRole("combobox", { name: "Processors" }).selectOption("3");
   await expect(page.getByRole("heading", { name: /A mean delay of \d+ µs/ })).toBeVisible();

@@ -13,6 +13,8 @@ interface HeatFigureProps {
   map: HeatMap;
   /** What is flipped: "block" or "key". */
   input: string;
+  /** A stream cipher has one map, of its output, and no rounds. */
+  isStream?: boolean;
   /** The mean change after each round. */
   means: readonly RoundChange[];
   /** The input bit whose one flip is drawn, from 0, and what that flip changed. */
@@ -89,6 +91,7 @@ function Scale(): ReactNode {
 export function HeatFigure({
   map,
   input,
+  isStream,
   means,
   row,
   example,
@@ -110,7 +113,9 @@ export function HeatFigure({
       label={`How often each bit of the state changes after round ${map.round}, for each flipped bit of the ${input}`}
     >
       <Label x={MAP.x + MAP.width / 2} y={12} bold>
-        {`bit of the state after ${map.round} ${map.round === 1 ? "round" : "rounds"}`}
+        {isStream
+          ? "bit of the output"
+          : `bit of the state after ${map.round} ${map.round === 1 ? "round" : "rounds"}`}
       </Label>
       <g transform={`translate(12 ${MAP.y + MAP.height / 2}) rotate(-90)`}>
         <Label x={0} y={0} bold>
@@ -163,7 +168,7 @@ export function HeatFigure({
         <ChangeChart
           changes={means.map((mean) => (isSeen(mean) ? mean : { ...mean, changed: 0 }))}
           bits={map.columns}
-          unit="round"
+          unit={isStream ? "output" : "round"}
           title="Bits changed, on average"
           current={map.round}
           width={RIGHT.width}
@@ -171,7 +176,7 @@ export function HeatFigure({
         />
       </g>
       <Label x={RIGHT.x} y={250} anchor="start" bold>
-        {`◀ Flipping bit ${row + 1} once, round by round`}
+        {`◀ Flipping bit ${row + 1} once${isStream ? "" : ", round by round"}`}
       </Label>
       <g transform={`translate(${RIGHT.x} 270)`}>
         <StateStrips

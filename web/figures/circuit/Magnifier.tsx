@@ -6,6 +6,7 @@ import type { Provenance } from "../trace/provenance";
 import { type PlacedRecord, RecordBits, RecordWires } from "../trace/RecordBits";
 import { fetchedName, operationText, signMeaning, subscripted, toneOf } from "./operations";
 import { Inset } from "../../ui/diagram/Inset";
+import type { PlacedCircuit } from "./circuit";
 
 const CELL = { x: 3, cellWidth: 9.3, cellHeight: 18, groupSize: 8, gap: 3, bitsPerLine: 32 };
 const LINE = CELL.cellHeight + 3;
@@ -18,8 +19,10 @@ const MOVES_BITS = ["rotl", "rotr", "rotl_by", "rotr_by", "shl"];
 /** One operation, bit by bit: its operands, and its result, whose bits can be asked for their sources. */
 export function Magnifier({
   record,
+  circuit,
   provenance,
 }: {
+  circuit: PlacedCircuit;
   record: TraceRecord;
   provenance: Provenance;
 }): ReactNode {
@@ -34,6 +37,16 @@ export function Magnifier({
     bottom = y + Math.ceil(each.width / 32) * LINE;
     return { record: each, geometry: { ...CELL, y } };
   });
+  /** As its box has it, so that it can be found in the diagram. */
+  function nameOf(operand: TraceRecord): string | undefined {
+    const node = circuit.nodes.find((each) => each.record === operand);
+    const isPlain = node && !signMeaning(operand.operation) && !operationText(operand);
+    return (
+      node?.name?.replace(/^.* → /, "") ??
+      fetchedName(operand) ??
+      (node?.isGiven || isPlain ? subscripted(operand.name) : undefined)
+    );
+  }
   const action = signMeaning(record.operation) ?? operationText(record);
   const height = bottom + CAPTION;
 
@@ -44,10 +57,7 @@ export function Magnifier({
       )}
       {rows.map((row, index) => {
         const isResult = row.record === record;
-        const name = isResult
-          ? (action ?? "result")
-          : (fetchedName(row.record) ??
-            (/^[A-Z]\d*$/.test(row.record.name) ? subscripted(row.record.name) : undefined));
+        const name = isResult ? (action ?? "result") : nameOf(row.record);
         return (
           <Fragment key={index}>
             <Label

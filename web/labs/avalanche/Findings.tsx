@@ -20,10 +20,10 @@ const LOSSES: Partial<Record<string, string>> = {
   "aes mix":
     "Without MixColumns a byte moves about but never touches another. This is sixteen ciphers of one byte each.",
   "aes key":
-    "Without AddRoundKey the bits still spread, but the key has no effect: anyone can decrypt. Flip the key’s bits to see.",
+    "Without AddRoundKey the bits still spread, but the key has no effect: anyone can decrypt. That shows when the key’s bits are the ones flipped.",
   "des e": "Without E an S-box sees only its own four bits, so a change spreads more slowly.",
   "des key":
-    "Without the round key the bits still spread, but anyone can decrypt. Flip the key’s bits to see.",
+    "Without the round key the bits still spread, but anyone can decrypt. That shows when the key’s bits are the ones flipped.",
   "des s":
     "Without the S-boxes the cipher is linear: a flip changes the same bits whatever the data.",
   "des p": "Without P an S-box feeds only itself and its neighbours, so a change creeps sideways.",
@@ -57,7 +57,9 @@ function Verdict({ maps, summaries }: Pick<FindingsProps, "maps" | "summaries">)
           : `Diffusion is complete after round ${complete}`}
       </strong>
       {complete === undefined
-        ? ": some flips never reached some bits."
+        ? summaries.some(({ reached }) => reached > 0)
+          ? ": some flips never reached some bits."
+          : ": no flip changed anything."
         : ": every flip has been seen to reach every bit."}
       {random !== undefined &&
         ` From round ${random} this many samples cannot tell the map from tosses of a coin.`}
@@ -117,7 +119,7 @@ export function Findings({
       ) : (
         !concealed && <Verdict maps={maps} summaries={summaries} />
       )}
-      {isParityBit(cipher, flips, 7) && (
+      {isParityBit(cipher, flips, 7) && !weakening?.off.includes("key") && (
         <p>
           Every eighth row stays empty. Those are the parity bits, which PC-1 drops, and the figures
           leave them out.

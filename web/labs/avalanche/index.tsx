@@ -120,6 +120,7 @@ export default function AvalancheLab({ params, setParams }: LabProps): ReactNode
           <HeatFigure
             map={at(maps, index)}
             input={survey.flips}
+            isStream={isStream}
             means={maps.map(({ round }, each) => ({ round, changed: at(summaries, each).changed }))}
             row={row}
             example={example}

@@ -3,9 +3,7 @@ import type { HandBoard } from "../../engine/vliw";
 import { counted } from "../../figures/pipeline/naming";
 import styles from "./by-hand.module.css";
 import type { Marked } from "./worker";
-
-export const boundOf = ({ bounds }: HandBoard): number =>
-  Math.max(bounds.dependency, bounds.partitioned);
+import { boundOf } from "../pipeline/workbench/bench";
 
 function judgement({ ii }: HandBoard, { search }: Marked): string {
   if (ii < search.ii) return "You beat the search.";

@@ -21,7 +21,8 @@ import { PUZZLES } from "./puzzles";
 import { Tray } from "./Tray";
 import { useHistory } from "./useHistory";
 import { useTable } from "./useTable";
-import { boundOf, Verdict } from "./Verdict";
+import { boundOf } from "../pipeline/workbench/bench";
+import { Verdict } from "./Verdict";
 
 const TABLE_TAB = { id: "table", label: "Your table" };
 const MOST_II = 40;

@@ -56,7 +56,10 @@ function sourcesIn(
   return found;
 }
 
-export function storeAt({ chapter: { store }, record: last }: CircuitStep, call: Call): Store | undefined {
+export function storeAt(
+  { chapter: { store }, record: last }: CircuitStep,
+  call: Call,
+): Store | undefined {
   const latest = (name: string): TraceRecord | undefined =>
     call.byName.get(name)?.findLast(({ index }) => index <= last.index);
   return (
@@ -135,6 +138,7 @@ export function StoryLab({ story, ...lab }: LabProps & { story: Story }): ReactN
       {magnified && circuit && !concealed && magnified.width <= WIDEST_MAGNIFIED && (
         <Magnifier
           record={magnified}
+          circuit={circuit}
           provenance={{
             selected: selectedBit,
             lit: view.lit,

@@ -55,7 +55,8 @@ function Table({ none, chosen }: Effects): ReactNode {
   return (
     <table className={styles.table}>
       <caption>
-        One round, <Origin kind="simulated" />: with no extensions, above with those switched on.
+        One round, <Origin kind="simulated" />. The upper bar has no extensions, and the lower one
+        has those that are switched on.
       </caption>
       <thead>
         <tr>

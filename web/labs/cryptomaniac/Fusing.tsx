@@ -22,7 +22,7 @@ const BUDGETS = [0, 20, 500, USUAL_BUDGET];
 function Proof({ schedule: { length, bounds, isProven, tried } }: Designed): ReactNode {
   const reason =
     length === bounds.path
-      ? "no fusing makes the critical path shorter"
+      ? "no other choice of pairs gives a shorter critical path"
       : length === bounds.slots
         ? "the operations need that many instruction words"
         : `branch and bound ruled out every shorter schedule, in ${counted(tried, "instruction word")}`;
@@ -102,7 +102,8 @@ function Story({
       )}
       <Hint>
         Rounds do not overlap here, unlike in <a href={linkTo("/pipeline")}>the pipeline lab</a>. A
-        multiplication takes three cycles.
+        multiplication takes three cycles. The search budget is how many instruction words the super
+        optimizer may try.
       </Hint>
     </Explanation>
   );
@@ -152,7 +153,9 @@ export function Fusing(props: ViewProps): ReactNode {
       stage={shown ? <FusingGraph stage={at(shown.stages, index)} /> : waiting}
       result={
         designed && (
-          <Result label="One round, simulated">{counted(designed.schedule.length, "cycle")}</Result>
+          <Result label="One round with every pair fused, simulated">
+            {counted(designed.schedule.length, "cycle")}
+          </Result>
         )
       }
       side={

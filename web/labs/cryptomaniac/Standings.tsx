@@ -53,8 +53,8 @@ function Table({
   return (
     <table className={styles.table}>
       <caption>
-        Cycles for one round: <Origin kind="simulated" /> above <Origin kind="published" />. A star
-        means proven shortest.
+        Cycles for one round. The upper bar is <Origin kind="simulated" />, and the lower{" "}
+        <Origin kind="published" />. A star means proven shortest.
       </caption>
       <thead>
         <tr>
@@ -104,7 +104,7 @@ function Table({
 const NAMING = "4WC is four units wide, with combining. 4WNC has none.";
 
 export function Standings(props: ViewProps): ReactNode {
-  const { cipher, field } = readCipher(props, "aes");
+  const { cipher, field } = readCipher(props);
   const { value: standings, waiting } = useOptimiser(findStandings);
   const facts = thesisCipher(cipher);
   if (!standings) return <TabbedLab {...props} inputs={field} stage={waiting} />;
@@ -157,7 +157,9 @@ export function Standings(props: ViewProps): ReactNode {
         <p>
           A wider chip is larger and clocks a little slower, so it pays only if the round has work
           for the extra units.{" "}
-          {filled ? `With ${facts.label}, one processor can keep ${filled.name} full.` : ""}
+          {filled
+            ? `At our simulated cycles, ${facts.label} on one processor can keep ${filled.name} full, and the designs rank like this:`
+            : ""}
         </p>
         <dl className={styles.ranking}>
           {ranked.map(({ name, simulated, area }) => (
@@ -169,8 +171,10 @@ export function Standings(props: ViewProps): ReactNode {
         </dl>
         <Hint>
           {NAMING} Clocks and areas are the thesis’s Table 3, so only these four designs can be
-          drawn. Both rates count rounds alone, {facts.rounds} to a block as it does: it leaves out
-          MARS’s mixing, and two of RC6’s twenty.
+          drawn. Both rates count only rounds, and use the thesis’s number of them: {facts.rounds}{" "}
+          for {facts.label}
+          {cipher === "mars" && ", which leaves out its mixing rounds"}
+          {cipher === "rc6" && ", though the standard has 20"}.
         </Hint>
       </Explanation>
     </TabbedLab>

@@ -53,9 +53,11 @@ function Findings({ study, event }: { study: Study; event: Event }): ReactNode {
   return (
     <Explanation
       title={
-        delay === undefined || handshakeLoad >= 1
-          ? "Unstable"
-          : `A mean delay of ${duration(delay)}`
+        handshakeLoad >= 1
+          ? "The public-key queue is unstable"
+          : delay === undefined
+            ? "Unstable"
+            : `A mean delay of ${duration(delay)}`
       }
     >
       <p role="status" aria-label="Event">
@@ -91,7 +93,8 @@ function Findings({ study, event }: { study: Study; event: Event }): ReactNode {
         {traffic === "web"
           ? ` and ${SYSTEM.web.requestsPerSecond.toLocaleString("en")} requests a second. We assume ${requestsPerSession} requests a session, since it gives no figure`
           : `. We assume ${ASSUMED.sectorsPerAccess} sectors an access`}
-        . The chart follows its Figure 19.
+        . The chart follows its Figure 19, and the dashed line is the delay that it accepts:{" "}
+        {duration(SYSTEM[traffic].acceptableDelay)}, to keep the overhead under 5%.
       </Hint>
     </Explanation>
   );
@@ -99,10 +102,10 @@ function Findings({ study, event }: { study: Study; event: Event }): ReactNode {
 
 export function System(props: ViewProps): ReactNode {
   const { lab, link } = props;
-  const { cipher, field } = readCipher(props, "3des");
+  const { cipher, field } = readCipher(props);
   const traffic = link.choice("traffic", ["web", "disk"]);
   const cycles = link.choice("cycles", ["published", "simulated"]);
-  const processors = link.integer("processors", 3, 1, MOST_PROCESSORS);
+  const processors = link.integer("processors", 2, 1, MOST_PROCESSORS);
   const requestsPerSession = link.integer(
     "requests",
     ASSUMED.requestsPerSession,

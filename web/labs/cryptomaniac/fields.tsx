@@ -17,6 +17,7 @@ import type { ViewProps } from "../../ui/layout/TabbedLab";
 import { useOptimiser } from "./useOptimiser";
 import type { Designed, Optimiser } from "./worker";
 
+const USUAL = "blowfish";
 const NAMES = THESIS_CIPHERS.map(({ cipher }) => cipher);
 
 export const thesisCipher = (name: KernelName): ThesisCipher =>
@@ -25,11 +26,12 @@ export const thesisCipher = (name: KernelName): ThesisCipher =>
     name,
   );
 
-export function readCipher(
-  { lab, link }: ViewProps,
-  usual: KernelName = "blowfish",
-): { cipher: KernelName; field: ReactNode } {
-  const cipher = link.choice("cipher", [usual, ...NAMES.filter((name) => name !== usual)]);
+export function readCipher({ lab, link }: ViewProps): { cipher: KernelName; field: ReactNode } {
+  // The thesis calls AES by its earlier name.
+  const cipher =
+    lab.params.cipher?.toLowerCase() === "rijndael"
+      ? "aes"
+      : link.choice("cipher", [USUAL, ...NAMES.filter((name) => name !== USUAL)]);
   const choose = (name: KernelName): void => lab.setParams({ cipher: name, step: undefined });
   return {
     cipher,

@@ -39,7 +39,7 @@ function lesson(stages: number, mode: string, channels: number): string {
   if (mode === "ecb")
     return "Blocks are independent, so a new one enters as soon as the first stage is free. No block gets through any sooner, but every stage works at once.";
   if (channels === 1)
-    return "A CBC block cannot enter until the one before has left, so this large core is no faster than the smallest. Add channels to fill it again.";
+    return "A CBC block cannot enter until the one before has left, so this large core does no more in a clock than the smallest. Add channels to fill it again.";
   return `Each channel is a CBC chain of its own, and takes its turn while the others wait. ${channels < stages ? `It takes ${stages} to fill ${stages} stages.` : "The pipeline is as full as under ECB."}`;
 }
 
@@ -143,6 +143,7 @@ export function Core(props: ViewProps): ReactNode {
           <p>
             At the published clock of the {chip.name.toLowerCase()} chip, that is{" "}
             {((figures.bitsPerClock * ROUNDS) / chip.routed.nanoseconds).toFixed(2)} Gbit/s.
+            {chip.stages > 1 && " That chip also has a faster clock than the iterative one."}
           </p>
         )}
         <p>

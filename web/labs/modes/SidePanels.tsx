@@ -7,7 +7,8 @@ import { Panels } from "../../ui/controls/Tabs";
 import { Explanation, Value } from "../../ui/text/Explanation";
 import { CSource } from "../shared/CSource";
 import { BlockSources } from "./selection";
-import { counted, spacedHex } from "./story";
+import { spacedHex } from "./story";
+import { counted } from "../../figures/pipeline/naming";
 
 interface SidePanelsProps {
   view: BlockView;

@@ -11,7 +11,8 @@ import { Explanation, Hint, Value, Working } from "../../ui/text/Explanation";
 import { GcmRemark } from "./GcmRemark";
 import type { ModeRun, ModesRun } from "./run";
 import type { Part } from "./steps";
-import { counted, lineOf, Named, workingOf } from "./story";
+import { lineOf, Named, workingOf } from "./story";
+import { counted } from "../../figures/pipeline/naming";
 
 export interface ExplanationProps {
   lab: LabProps;

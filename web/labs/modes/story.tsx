@@ -46,10 +46,6 @@ export function cipherLinks(cipher: string, key: Uint8Array): BlockView["linkOf"
 
 export const isPlaintext = ({ name }: TraceRecord): boolean => /^P\d+$/.test(name);
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** Hex with a space after every eight bytes, which is where a narrow panel then breaks it. */
 export function spacedHex(hex: string): string {
   return hex.replace(/.{16}(?=.)/g, "$& ") || "(empty)";

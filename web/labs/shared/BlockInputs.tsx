@@ -1,7 +1,7 @@
 /** The key, block and direction that every cipher's lab starts from. */
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { CipherInfo, Direction } from "../../engine/crypto/catalogue";
-import { toHex } from "../../engine/formats/bytes";
+import { fromHex, toHex } from "../../engine/formats/bytes";
 import { DirectionField, DIRECTIONS } from "../../ui/controls/DirectionField";
 import { ByteField } from "../../ui/fields/ByteField";
 import { type Example, Examples } from "../../ui/fields/Examples";
@@ -9,6 +9,7 @@ import { type ByteInput, sizeCheck, useByteInput } from "../../ui/fields/useByte
 import type { LabProps, LinkReader } from "../../ui/link/link";
 import { cipherTitle } from "../../engine/crypto/titles";
 import { blockSizesOf } from "../../engine/crypto/checks";
+import { useCore } from "./useCore";
 
 export interface BlockExample {
   readonly title: string;
@@ -41,12 +42,27 @@ export function useBlockInputs(
     example: example.key,
     check: sizeCheck(`${subject} key`, cipher.keySizes),
   });
+  const direction = link.choice("direction", DIRECTIONS);
+  // Until the user types a block, decrypting takes the worked example's ciphertext back.
+  const core = useCore();
+  const isUndoing = direction === "decrypt";
+  const ciphertext = useMemo(
+    () =>
+      toHex(
+        core.cryptBlock({
+          cipher: cipher.name,
+          key: fromHex(example.key),
+          block: fromHex(example.block),
+        }),
+      ),
+    [core, cipher, example],
+  );
   const block = useByteInput(lab, {
     name: "block",
-    example: example.block,
+    example: isUndoing ? ciphertext : example.block,
     check: sizeCheck(`${subject} ${cipher.isStream ? "message" : "block"}`, blockSizesOf(cipher)),
   });
-  const direction = link.choice("direction", DIRECTIONS);
+
   return {
     key,
     block,

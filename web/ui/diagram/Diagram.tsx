@@ -1,4 +1,4 @@
-import type { CSSProperties, ReactNode } from "react";
+import { type CSSProperties, type ReactNode, useEffect, useRef } from "react";
 import styles from "./diagram.module.css";
 
 interface DiagramProps {
@@ -14,6 +14,21 @@ interface DiagramProps {
 
 const SMALLEST_READABLE_PX = 11;
 
+/** On a phone a diagram scrolls sideways. This keeps what the step is about in the middle. */
+function followStep(frame: HTMLElement): void {
+  const marks = [...frame.querySelectorAll('rect[data-phase="now"], rect[data-lit]')];
+  if (marks.length === 0) return;
+  const boxes = marks.map((mark) => mark.getBoundingClientRect());
+  const [left, right] = [
+    Math.min(...boxes.map((box) => box.left)),
+    Math.max(...boxes.map((box) => box.right)),
+  ];
+  const own = frame.getBoundingClientRect();
+  if (left >= own.left && right <= own.right) return;
+  frame.scrollLeft +=
+    right - left > own.width ? left - own.left : (left + right - own.left - own.right) / 2;
+}
+
 /** An SVG that fills its frame, and scrolls in it rather than shrink its text past reading. */
 export function Diagram({
   width,
@@ -27,8 +42,13 @@ export function Diagram({
     "--least-width": `${Math.ceil(width * leastScale)}px`,
     "--least-height": `${Math.ceil(height * leastScale)}px`,
   } as CSSProperties;
+  const frame = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // Asking the window first spares a wide screen from measuring on every step.
+    if (frame.current && matchMedia("(width < 800px)").matches) followStep(frame.current);
+  });
   return (
-    <div className={styles.frame} tabIndex={0} role="group" aria-label={label}>
+    <div ref={frame} className={styles.frame} tabIndex={0} role="group" aria-label={label}>
       <svg viewBox={`0 0 ${width} ${height}`} style={size}>
         {children}
       </svg>

@@ -12,7 +12,22 @@ const ROUND = partsOf(
       .
       .
       X1  .   X2  .   .   X3  .   X4`,
-    names: { X1: "X_1", X2: "X_2", X3: "X_3", X4: "X_4" },
+    names: {
+      a: "a",
+      b: "b",
+      c: "c",
+      d: "d",
+      ac: "a ⊕ c",
+      bd: "b ⊕ d",
+      e: "e",
+      h: "h",
+      f: "f",
+      g: "g",
+      X1: "a ⊕ f",
+      X2: "c ⊕ f",
+      X3: "b ⊕ g",
+      X4: "d ⊕ g",
+    },
   },
   [
     "d",

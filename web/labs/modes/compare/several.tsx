@@ -14,10 +14,11 @@ import { GcmRemark } from "../GcmRemark";
 import { ideaOf } from "../modeChoice";
 import type { ModesInputs } from "../run";
 import { formulaOf } from "../selection";
-import { counted, lineOf } from "../story";
+import { lineOf } from "../story";
 import type { FixedView } from "../view";
 import type { Comparison } from "./comparison";
 import { laneOf, type ModeLane } from "./lanes";
+import { counted } from "../../../figures/pipeline/naming";
 
 /** How far to go when every mode takes less than a block at a time. */
 const MOST_SEGMENT_STEPS = 16;

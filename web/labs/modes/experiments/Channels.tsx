@@ -16,9 +16,10 @@ import { Explanation, Hint } from "../../../ui/text/Explanation";
 import { Frame, useSteps } from "../Frame";
 import { textToHex } from "../inputs";
 import { AddToReport } from "../report/Questions";
-import { cipherLinks, counted, isPlaintext } from "../story";
+import { cipherLinks, isPlaintext } from "../story";
 import { describe, type Experiment, useExperiment } from "../useExperiment";
 import { viewOf } from "../view";
+import { counted } from "../../../figures/pipeline/naming";
 
 /** Long enough for three turns of DES. */
 const MESSAGE = textToHex("PAY BOB $100.00 PAY EVE $250.00 PAY ANN $375.00 PAY JOE $420.00 END");

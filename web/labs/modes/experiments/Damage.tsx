@@ -12,9 +12,9 @@ import { Explanation, Hint } from "../../../ui/text/Explanation";
 import { Frame, lastRevealed, useSteps } from "../Frame";
 import { titleOf, useModeChoice } from "../modeChoice";
 import { Questions } from "../report/Questions";
-import { counted } from "../story";
 import { describe, type Experiment, useExperiment } from "../useExperiment";
 import { DamageFields, describeDamage, readDamage } from "./damageChoice";
+import { counted } from "../../../figures/pipeline/naming";
 
 const HARMS: Record<Harm, string> = {
   unharmed: "Nothing changes",

@@ -9,9 +9,9 @@ import { Frame, useSteps } from "../Frame";
 import { GcmRemark } from "../GcmRemark";
 import { suits } from "../modeChoice";
 import { AddToReport } from "../report/Questions";
-import { counted } from "../story";
 import { useExperiment } from "../useExperiment";
 import { cipherTitle } from "../../../engine/crypto/titles";
+import { counted } from "../../../figures/pipeline/naming";
 
 const LONGEST = 16;
 const SCHEMES = [

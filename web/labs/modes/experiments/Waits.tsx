@@ -16,8 +16,8 @@ import { Frame, useSteps } from "../Frame";
 import styles from "../lab.module.css";
 import { titleOf, useModeChoice } from "../modeChoice";
 import { AddToReport } from "../report/Questions";
-import { counted } from "../story";
 import { useExperiment } from "../useExperiment";
+import { counted } from "../../../figures/pipeline/naming";
 
 /** It divides evenly among one, two, three or four engines. */
 const PIECES = 12;

@@ -37,5 +37,5 @@ export interface View {
 /** How many cycles of a run to record. Later ones are simulated, but cannot be stepped to. */
 export const RECORDED_CYCLES = 6000;
 
-export const boundOf = ({ bounds }: LoopReport): number =>
+export const boundOf = ({ bounds }: Pick<LoopReport, "bounds">): number =>
   Math.max(bounds.dependency, bounds.partitioned);
