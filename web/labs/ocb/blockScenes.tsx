@@ -8,7 +8,8 @@ import { OcbFigure } from "../../figures/ocb/OcbFigure";
 import { OffsetFigure } from "../../figures/ocb/OffsetFigure";
 import { Explanation, Working } from "../../ui/text/Explanation";
 import { Name } from "../../ui/text/Name";
-import { counted, lineOf, Named, workingOf } from "../modes/story";
+import { counted } from "../../figures/pipeline/naming";
+import { lineOf, Named, workingOf } from "../modes/story";
 import type { Scene, SceneContext } from "./scene";
 
 export function wholeDiagram({ run, view }: SceneContext, current?: number): ReactNode {

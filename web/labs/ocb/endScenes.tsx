@@ -5,7 +5,8 @@ import { cipherInputOf, isCipherCall } from "../../figures/modes/columns";
 import { TamperFigure } from "../../figures/ocb/TamperFigure";
 import { linkTo } from "../../ui/link/link";
 import { Explanation, Hint, Working } from "../../ui/text/Explanation";
-import { counted, lineOf, workingOf } from "../modes/story";
+import { counted } from "../../figures/pipeline/naming";
+import { lineOf, workingOf } from "../modes/story";
 import { wholeDiagram } from "./blockScenes";
 import type { Scene, SceneContext } from "./scene";
 
