@@ -74,14 +74,14 @@ function changeKernel(from: string, to: string, channels: number): ParamChange {
 }
 
 /** Some choices replace the whole page, menu and all. The new menu takes the focus back. */
-const menu = { isInUse: false };
+let justChosen: string | undefined;
 
-function keepFocus(select: HTMLSelectElement | null): void {
-  if (menu.isInUse && document.activeElement === document.body) select?.focus();
+function noteChoice(id: string | undefined): void {
+  justChosen = id;
 }
 
-function noteUse(isInUse: boolean): void {
-  menu.isInUse = isInUse;
+function keepFocus(select: HTMLSelectElement | null): void {
+  if (select?.value === justChosen && document.activeElement === document.body) select?.focus();
 }
 
 export function KernelMenu(props: {
@@ -97,9 +97,10 @@ export function KernelMenu(props: {
         aria-label="Loop"
         value={id}
         ref={keepFocus}
-        onBlur={() => noteUse(false)}
+        // A menu that is hidden while the next page loads has not been left by the user.
+        onBlur={({ target }) => target.offsetParent && noteChoice(undefined)}
         onChange={({ target }) => {
-          noteUse(document.activeElement === target);
+          noteChoice(target.value);
           setParams(changeKernel(id, target.value, channels));
         }}
       >

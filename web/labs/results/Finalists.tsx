@@ -157,8 +157,7 @@ function CriticalPaths({ direction }: Way): ReactNode {
       unit="Cycles for one block. Shorter is faster."
       groups={groups}
     >
-      Clapp’s critical paths count only the chain from plaintext to ciphertext, on an idealised
-      processor. The C62x has no rotate, multiplies 16 bits at a time, and takes five cycles to
+      Clapp’s critical paths count only the chain from plaintext to ciphertext, without loads, stores or loops. The C62x has no rotate, multiplies 16 bits at a time, and takes five cycles to
       load.
     </BarChart>
   );

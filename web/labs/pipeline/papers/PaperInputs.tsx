@@ -15,7 +15,7 @@ interface PaperInputsProps {
   setParams: LabProps["setParams"];
 }
 
-/** In characters. Two fields of sixteen bytes must fit on one row with the rest, so each scrolls. */
+/** In characters. Two fields of sixteen bytes must fit on one row with the rest, so each wraps. */
 const FIELD_SIZE = 27;
 
 export function PaperInputs({ kernel, program, blocks, setParams }: PaperInputsProps): ReactNode {

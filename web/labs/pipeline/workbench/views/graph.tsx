@@ -11,6 +11,15 @@ const DependenceGraph = lazy(async () => ({
   default: (await import("../../../../figures/pipeline/DependenceGraph")).DependenceGraph,
 }));
 
+/** A longer sum is grouped, as 120×1 + 2×5. */
+const MOST_TERMS = 24;
+
+function sumOf(terms: readonly number[]): string {
+  if (terms.length <= MOST_TERMS) return terms.join("+");
+  const countOf = (latency: number): number => terms.filter((term) => term === latency).length;
+  return [...new Set(terms)].map((latency) => `${countOf(latency)}×${latency}`).join(" + ");
+}
+
 function CriticalSum({ loop }: { loop: LoopReport }): ReactNode {
   const { edges, latency, distance } = loop.bounds.criticalCycle;
   if (edges.length === 0) return <p>No iteration needs a result of an earlier one.</p>;
@@ -23,7 +32,7 @@ function CriticalSum({ loop }: { loop: LoopReport }): ReactNode {
         later. No number of units can hurry it.
       </p>
       <p>
-        <Value tone="changed">{`${terms.join("+")} = ${latency}`}</Value>
+        <Value tone="changed">{`${sumOf(terms)} = ${latency}`}</Value>
         {distance > 1 && `, shared among ${distance} iterations`}
       </p>
     </>
