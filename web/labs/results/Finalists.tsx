@@ -157,8 +157,9 @@ function CriticalPaths({ direction }: Way): ReactNode {
       unit="Cycles for one block. Shorter is faster."
       groups={groups}
     >
-      Clapp’s critical paths count only the chain from plaintext to ciphertext, without loads, stores or loops. The C62x has no rotate, multiplies 16 bits at a time, and takes five cycles to
-      load.
+      Clapp’s critical paths count only the chain from plaintext to ciphertext, without loads,
+      stores or loops. The C62x has no rotate, multiplies 16 bits at a time, and takes five cycles
+      to load.
     </BarChart>
   );
 }

@@ -80,7 +80,7 @@ function Switches({
 function Controls({ program, shown, tuning, setParams }: BannerProps): ReactNode {
   const { mode, searches } = tuning;
   // The saving is the scoreboard's, which is for shipped schedules in ideal memory.
- const isShipped = mode === "overlapped" && !searches && !shown.memory.chip;
+  const isShipped = mode === "overlapped" && !searches && !shown.memory.chip;
   const iterations = <ModeLever {...{ mode, setParams }} note={MODE_NOTES[mode]} />;
   if (program.kind === "mode") {
     const waits = program.chaining === "cbc" && program.direction === "encrypt";
