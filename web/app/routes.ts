@@ -119,6 +119,12 @@ export const ROUTES: readonly Route[] = [
     Page: lazy(() => import("../labs/lessons")),
   },
   {
+    path: "/exercises",
+    title: "Exercises",
+    section: "Course",
+    Page: lazy(() => import("../labs/exercises")),
+  },
+  {
     path: "/glossary",
     title: "Glossary",
     section: "Course",

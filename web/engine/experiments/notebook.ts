@@ -1,5 +1,6 @@
 // A student's predictions and results, and the text in which they are stored and exported.
 import { InputError } from "../errors";
+import { fieldsOf, parsed } from "../formats/json";
 
 export const NOTEBOOK_VERSION = 1;
 
@@ -57,7 +58,6 @@ export function writeNotebook(notebook: Notebook): string {
   return JSON.stringify({ version: NOTEBOOK_VERSION, ...notebook }, undefined, 2);
 }
 
-const fieldsOf = (value: unknown): Partial<Record<string, unknown>> => Object(value) as object;
 const isText = (value: unknown): value is string => typeof value === "string";
 const isOptionalText = (value: unknown): boolean => value === undefined || isText(value);
 
@@ -70,14 +70,6 @@ function isEntry(value: unknown): value is Entry {
   const { experiment, setup, findings, note } = fieldsOf(value);
   const hasFindings = Array.isArray(findings) && findings.every(isFinding);
   return isText(experiment) && isText(setup) && isOptionalText(note) && hasFindings;
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 export function readNotebook(text: string): Notebook {

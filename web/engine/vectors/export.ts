@@ -1,4 +1,5 @@
 /** Results for spreadsheets and for scripts. */
+import { hexCell, toCsv } from "../formats/csv";
 import type { FileReport } from "./bench";
 import { type Counts, noCounts, type Row } from "./rows";
 
@@ -32,23 +33,14 @@ const TEXT_COLUMNS = [
 ] as const;
 const HEX_COLUMNS = ["key", "iv", "input", "expected", "computed"] as const;
 
-/** A spreadsheet would run a cell that starts like a formula. */
-function cellOf(value: string | number = ""): string {
-  const text = String(value).replace(/^(?=\s*[=+@-]|[\t\r])/, "'");
-  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
-
-/** Hex has 0x in front, or a spreadsheet would round the values that look like numbers. */
 export function resultsToCsv(rows: readonly Row[]): string {
   const lines = rows
     .map(recordOf)
     .map((record) => [
-      ...TEXT_COLUMNS.map((column) => cellOf(record[column])),
-      ...HEX_COLUMNS.map((column) => (record[column] ? `0x${record[column]}` : "")),
+      ...TEXT_COLUMNS.map((column) => record[column]),
+      ...HEX_COLUMNS.map((column) => hexCell(record[column])),
     ]);
-  return [[...TEXT_COLUMNS, ...HEX_COLUMNS], ...lines]
-    .map((cells) => `${cells.join(",")}\r\n`)
-    .join("");
+  return toCsv([[...TEXT_COLUMNS, ...HEX_COLUMNS], ...lines]);
 }
 
 export function countRows(rows: readonly Row[]): Counts {

@@ -69,6 +69,30 @@ export function DependenceGraph(props: DependenceGraphProps): ReactNode {
   );
 }
 
+/** The graph alone, with nothing picked out, for someone who is to find the critical cycle. */
+export function BareDependenceGraph({ loop }: { loop: GraphSubject }): ReactNode {
+  const layout = useMemo(() => {
+    const criticalCycle = { edges: [], operations: [], latency: 0, distance: 0 };
+    return layOutGraph({ ...loop, bounds: { criticalCycle } }, 0);
+  }, [loop]);
+  return (
+    <Diagram width={layout.width} height={layout.height} smallestText={15} label="Dependence graph">
+      <Edges layout={layout} />
+      {layout.nodes.map((node) => (
+        <Node
+          key={node.operation.id}
+          node={node}
+          channels={1}
+          critical={false}
+          issuing={false}
+          lit={false}
+          onSelect={undefined}
+        />
+      ))}
+    </Diagram>
+  );
+}
+
 /** The drawn channel's copy of an operation. */
 function twinIn(loop: GraphSubject, channel: number, id: number | undefined): number | undefined {
   const operation = loop.operations[id ?? -1];

@@ -1,0 +1,132 @@
+/** An exercise as plain data, so that a worker can make it and a page or a sheet can show it. */
+import type { BitString } from "../crypto/values";
+import type { Draft } from "../formats/draft";
+import type { HandBoard } from "../vliw";
+
+/** Public: links to these go out to classes. */
+export const KINDS = [
+  "sbox",
+  "des-round",
+  "mix-columns",
+  "t-table",
+  "cbc-damage",
+  "ocb-offset",
+  "bounds",
+  "schedule",
+] as const;
+export type Kind = (typeof KINDS)[number];
+
+export const LARGEST_SEED = 999_999_999;
+
+export const TITLES: Record<Kind, string> = {
+  sbox: "An S-box look-up",
+  "des-round": "A DES round",
+  "mix-columns": "A MixColumns column",
+  "t-table": "A T-table column",
+  "cbc-damage": "CBC damage",
+  "ocb-offset": "An OCB offset",
+  bounds: "A loop’s two bounds",
+  schedule: "A hand schedule",
+};
+
+/** A wrong answer that a common mistake leads to, and what to say about it. */
+export type Slip<Value> = readonly [value: Value, advice: string];
+
+interface Asked<Type extends string, Value> {
+  readonly type: Type;
+  /** Here and in all other text, `_` starts a subscript. */
+  readonly label: string;
+  readonly expected: Value;
+  readonly slips: readonly Slip<Value>[];
+}
+
+export interface BitsField extends Asked<"bits", bigint> {
+  readonly width: number;
+  /** How the answer is shown. Either is accepted. */
+  readonly base: "hex" | "binary";
+  /** The bits in each of the groups that people write it in, and that feedback counts. */
+  readonly group: number;
+}
+
+/** An operation's cycle and unit. Any legal one is right, so there is no expected value. */
+export interface SlotField {
+  readonly type: "slot";
+  readonly label: string;
+  readonly operation: number;
+}
+
+export type Field =
+  | BitsField
+  | Asked<"number", number>
+  /** In rising order. */
+  | Asked<"numbers", readonly number[]>
+  | SlotField;
+
+export interface Step {
+  readonly title: string;
+  /** It must not give away an earlier step's answer. */
+  readonly prompt: string;
+  readonly fields: readonly Field[];
+}
+
+export type Meaning = "data" | "key" | "table" | "chain";
+
+export interface NamedBits extends BitString {
+  readonly label: string;
+  readonly tone: Meaning;
+}
+
+export interface NamedBytes {
+  readonly label: string;
+  readonly bytes: Uint8Array;
+  readonly tone: Meaning;
+  readonly asText?: boolean;
+  readonly marked?: number;
+  /** The operator that stands before it in an equation. */
+  readonly sign?: string;
+  /** Only its shape is shown. */
+  readonly isAsked?: boolean;
+}
+
+export interface Table {
+  readonly caption: string;
+  readonly cells: readonly (string | number)[];
+  readonly columns: number;
+  readonly hasHeadings?: boolean;
+}
+
+export interface Loop {
+  readonly draft: Draft;
+  readonly board: HandBoard;
+}
+
+/** What the student is given, by the figure that shows it. */
+export type Given =
+  | { readonly type: "bits"; readonly rows: readonly NamedBits[] }
+  | { readonly type: "grids" | "blocks"; readonly rows: readonly NamedBytes[] }
+  | ({ readonly type: "loop" } & Loop);
+
+export interface Problem {
+  readonly task: string;
+  readonly given: Given;
+  readonly tables: readonly Table[];
+  readonly steps: readonly Step[];
+  /** The page that shows this very case worked out. */
+  readonly lab: {
+    readonly title: string;
+    readonly path: string;
+    readonly params: Readonly<Record<string, string | number>>;
+  };
+}
+
+export interface Exercise extends Problem {
+  readonly kind: Kind;
+  readonly seed: number;
+}
+
+/** What was typed, one text for each of `fieldsOf`. */
+export type Answers = readonly string[];
+
+export function fieldsOf({ steps }: Problem): Field[] {
+  return steps.flatMap(({ fields }) => fields);
+}

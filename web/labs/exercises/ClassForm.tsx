@@ -1,0 +1,96 @@
+import { type ReactNode, useId, useState } from "react";
+import { InputError } from "../../engine/errors";
+import { decodeClassFile, LARGEST_LIST } from "../../engine/exercises/class-list";
+import { type Kind, KINDS, TITLES } from "../../engine/exercises/exercise";
+import { checkFileSize } from "../../engine/formats/text-file";
+import { acceptsDrop, FileButton } from "../../ui/controls/FileButton";
+import styles from "./class.module.css";
+
+export interface ClassChoice {
+  readonly text: string;
+  readonly title: string;
+  readonly kinds: readonly Kind[];
+}
+
+interface ClassFormProps {
+  choice: ClassChoice;
+  /** Why the list cannot be read. */
+  error: string | undefined;
+  onChange: (change: Partial<ClassChoice>) => void;
+}
+
+const PLACEHOLDER =
+  "One name a line, cells from a spreadsheet, a CSV file, or the To line of an e-mail";
+
+export function ClassForm({
+  choice: { text, title, kinds },
+  error,
+  onChange,
+}: ClassFormProps): ReactNode {
+  const id = useId();
+  const [fileError, setFileError] = useState<string>();
+
+  function setText(next: string): void {
+    setFileError(undefined);
+    onChange({ text: next });
+  }
+
+  async function open(file: File): Promise<void> {
+    try {
+      checkFileSize(file.size, LARGEST_LIST);
+      const contents = decodeClassFile(new Uint8Array(await file.arrayBuffer()));
+      if (contents.trim()) setText(contents);
+      else setFileError(`${file.name} is empty.`);
+    } catch (failure) {
+      const cause =
+        failure instanceof InputError ? failure.message : "The browser could not read it.";
+      setFileError(`${file.name}: ${cause} You can also copy its cells and paste them here.`);
+    }
+  }
+
+  const toggle = (kind: Kind): void =>
+    onChange({ kinds: KINDS.filter((each) => (each === kind) !== kinds.includes(each)) });
+
+  return (
+    <div className={styles.form}>
+      <div {...acceptsDrop((file) => void open(file))}>
+        <div className={styles.caption}>
+          <label htmlFor={id}>Class list</label>
+          <FileButton onFile={(file) => void open(file)}>Open a file…</FileButton>
+        </div>
+        <textarea
+          id={id}
+          value={text}
+          placeholder={PLACEHOLDER}
+          spellCheck={false}
+          aria-invalid={error !== undefined}
+          onChange={({ target }) => setText(target.value)}
+        />
+        {(fileError ?? error) && <p role="alert">⚠ {fileError ?? error}</p>}
+      </div>
+      <div>
+        <label className={styles.caption}>
+          Assignment
+          <input
+            value={title}
+            maxLength={80}
+            onChange={({ target }) => onChange({ title: target.value })}
+          />
+        </label>
+        <p>
+          The same title and name always give the same exercises. Change the title for new ones.
+        </p>
+        <fieldset>
+          <legend>Exercises to set</legend>
+          {KINDS.map((kind) => (
+            <label key={kind}>
+              <input type="checkbox" checked={kinds.includes(kind)} onChange={() => toggle(kind)} />{" "}
+              {TITLES[kind]}
+            </label>
+          ))}
+        </fieldset>
+        {kinds.length === 0 && <p role="alert">⚠ Pick at least one exercise.</p>}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import type { ReactNode } from "react";
+import { type Kind, KINDS, TITLES } from "../../engine/exercises/exercise";
+import type { Progress } from "../../engine/exercises/progress";
+import styles from "./exercises.module.css";
+import { exercisesLink } from "./links";
+import { useProgress } from "./useProgress";
+
+const SUMMARIES: Record<Kind, string> = {
+  sbox: "Six bits choose a row and a column of a DES table, and four come out.",
+  "des-round": "Expand, mix in the key, substitute, permute and swap: one whole round.",
+  "mix-columns": "Multiply four bytes of AES’s state by its matrix, with shifts and xors.",
+  "t-table": "Do a quarter of an AES round as software does, in four look-ups.",
+  "cbc-damage": "Follow one flipped bit to the receiver, then forge a digit with no key.",
+  "ocb-offset": "Double in the field, and jump to a block’s offset by its Gray code.",
+  bounds: "Find what holds a loop back: its slowest chain, or its busiest units.",
+  schedule: "Fit a loop onto eight units at its smallest ii. The simulator runs it.",
+};
+
+function Entry({ kind, progress }: { kind: Kind; progress: Progress }): ReactNode {
+  const own = progress.filter((attempt) => attempt.kind === kind);
+  const solved = own.filter((attempt) => attempt.solved);
+  const helped = solved.filter((attempt) => attempt.helped).length;
+  const open = own.findLast((attempt) => !attempt.solved && attempt.answers.some(Boolean));
+  let fresh = 1;
+  while (solved.some(({ seed }) => seed === fresh)) fresh++;
+  const standing = [
+    solved.length > 0 && `✓ ${solved.length} solved${helped > 0 ? `, ${helped} with help` : ""}`,
+    open && "one under way",
+  ];
+  return (
+    <li>
+      <h2>
+        <a href={exercisesLink({ kind, seed: open?.seed ?? fresh })}>{TITLES[kind]}</a>
+      </h2>
+      <p>{SUMMARIES[kind]}</p>
+      <b>{standing.filter(Boolean).join(" · ")}</b>
+    </li>
+  );
+}
+
+export function Contents(): ReactNode {
+  const { progress } = useProgress();
+  return (
+    <div className={styles.reading}>
+      <h1>Exercises</h1>
+      <p className={styles.task}>
+        Work one step of a cipher, or one loop, with a pencil. Each exercise is made from a seed, so
+        there is always another. The code that runs the labs marks it, and tells you the first step
+        that went wrong. Your progress stays in this browser.
+      </p>
+      <ol className={styles.contents}>
+        {KINDS.map((kind) => (
+          <Entry key={kind} kind={kind} progress={progress} />
+        ))}
+      </ol>
+      <h2>Teaching a class?</h2>
+      <p>
+        <a href={exercisesLink({ view: "class" })}>Set exercises for a class</a>: paste a list of
+        names, and get a link and a worksheet for each student, and an answer key.
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import { type ReactNode, useState } from "react";
+import { InputError } from "../../engine/errors";
+import { formatSlot, readSlot } from "../../engine/exercises/answers";
+import type { Answers } from "../../engine/exercises/exercise";
+import type { HandBoard, HandPlacement } from "../../engine/vliw";
+import { ModuloTable } from "../../figures/pipeline/ModuloTable";
+import styles from "./exercises.module.css";
+
+interface ScheduleBoardProps {
+  board: HandBoard;
+  /** One for each operation. */
+  answers: Answers;
+  blamed: number | undefined;
+  onAnswer: (operation: number, text: string) => void;
+}
+
+function placementsIn(answers: Answers): HandPlacement[] {
+  return answers.flatMap((text, operation) => {
+    try {
+      return [{ ...readSlot(text), operation }];
+    } catch (error) {
+      if (error instanceof InputError) return [];
+      throw error;
+    }
+  });
+}
+
+/** The by-hand lab's table as another way to fill in the answers. Here it does not show what is legal. */
+export function ScheduleBoard({ board, answers, blamed, onAnswer }: ScheduleBoardProps): ReactNode {
+  const [chosen, setChosen] = useState<number>();
+  const placed = placementsIn(answers);
+  const firstOpen = board.operations.find(
+    ({ id }) => !placed.some(({ operation }) => operation === id),
+  );
+  const held = board.operations[chosen ?? -1] ?? firstOpen;
+  return (
+    <div className={styles.board}>
+      <p aria-live="polite">
+        {held ? (
+          <>
+            Pick a slot for{" "}
+            <mark>
+              <code>{held.text}</code>
+            </mark>
+            , or type it among the answers.
+          </>
+        ) : (
+          "Every operation is placed. Pick one to move it."
+        )}
+      </p>
+      <ModuloTable
+        {...{ board, placed }}
+        held={held?.id}
+        legal={[]}
+        suggested={undefined}
+        blamed={blamed === undefined ? [] : [blamed]}
+        onHold={setChosen}
+        onPlace={(slot) => {
+          if (held) onAnswer(held.id, formatSlot(slot));
+          setChosen(undefined);
+        }}
+        onRemove={(operation) => onAnswer(operation, "")}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+/** An exercise on paper: the same givens and tables as on the page, and room to write. */
+import { memo, type ReactNode } from "react";
+import { formOf } from "../../engine/exercises/answers";
+import { type Exercise, type Field, TITLES } from "../../engine/exercises/exercise";
+import { range } from "../../engine/lists";
+import { UNITS } from "../../engine/vliw";
+import { Givens, Tables } from "./Givens";
+import { setLink } from "./links";
+import { Prose } from "./Prose";
+import styles from "./sheet.module.css";
+
+/** A box for each group of digits. */
+function Blank({ field }: { field: Field }): ReactNode {
+  const boxes = field.type === "bits" ? field.width / field.group : 1;
+  return (
+    <div className={styles.blank} data-type={field.type === "bits" ? field.base : field.type}>
+      <span>
+        <Prose>{field.label}</Prose>{" "}
+        {field.type === "bits" && boxes > 1 && <small>{formOf(field)}</small>}
+      </span>
+      <span>
+        {range(boxes).map((box) => (
+          <i key={box} />
+        ))}
+      </span>
+    </div>
+  );
+}
+
+function BlankRows({ ii }: { ii: number }): ReactNode {
+  return (
+    <table className={styles.rows}>
+      <thead>
+        <tr>
+          {["Row", ...UNITS.map((unit) => `.${unit}`)].map((heading) => (
+            <th key={heading} scope="col">
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {range(ii).map((row) => (
+          <tr key={row}>
+            <th scope="row">{row}</th>
+            {UNITS.map((unit) => (
+              <td key={unit} />
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+interface SheetProps {
+  exercises: readonly Exercise[];
+  /** Without one, there is a line to write it on. */
+  student?: string;
+  /** Tells namesakes apart. */
+  detail?: string;
+  assignment?: string;
+}
+
+/** One student's worksheet. Every exercise carries the name, since pages come apart. */
+export const Sheet = memo(function Sheet({
+  exercises,
+  student,
+  detail,
+  assignment,
+}: SheetProps): ReactNode {
+  return (
+    <article className={styles.sheet} aria-label={`Worksheet${student ? ` for ${student}` : ""}`}>
+      {exercises.map((exercise) => {
+        const { kind, seed, task, given, tables, steps } = exercise;
+        return (
+          <section key={kind}>
+            <div className={styles.work}>
+              <div className={styles.heading}>
+                <h2>{TITLES[kind]}</h2>
+                <span>
+                  {assignment && `${assignment} · `}
+                  <strong>{student ?? `Name ${"_".repeat(32)}`}</strong>
+                  {detail && detail !== student && ` · ${detail}`}
+                </span>
+              </div>
+              <p>
+                <Prose>{task}</Prose>
+              </p>
+              <Givens given={given} />
+              {tables.length === 1 && <Tables tables={tables} />}
+              {kind === "schedule" && given.type === "loop" && <BlankRows ii={given.board.ii} />}
+              <ol>
+                {steps.map(({ title, prompt, fields }) => (
+                  <li key={title}>
+                    <strong>{title}.</strong> <Prose>{prompt}</Prose>
+                    <div className={styles.blanks}>
+                      {fields.map((field) => (
+                        <Blank key={field.label} field={field} />
+                      ))}
+                    </div>
+                  </li>
+                ))}
+              </ol>
+              <small>Check your answers at {setLink([kind], seed)}</small>
+            </div>
+            {tables.length > 1 && <Tables tables={tables} />}
+          </section>
+        );
+      })}
+    </article>
+  );
+});

@@ -1,0 +1,128 @@
+import { type ReactNode, useMemo } from "react";
+import { type Exercise, type Kind, KINDS, TITLES } from "../../engine/exercises/exercise";
+import { generate } from "../../engine/exercises/generate";
+import { attemptAt } from "../../engine/exercises/progress";
+import { useCore } from "../shared/useCore";
+import styles from "./exercises.module.css";
+import { Givens, Tables } from "./Givens";
+import { exercisesLink } from "./links";
+import { Prose } from "./Prose";
+import { ScheduleBoard } from "./ScheduleBoard";
+import { Sheet } from "./Sheet";
+import { Steps } from "./Steps";
+import { useProgress } from "./useProgress";
+import { useWork } from "./useWork";
+
+function Desk({ exercise }: { exercise: Exercise }): ReactNode {
+  const work = useWork(exercise);
+  const { kind, task, given, tables } = exercise;
+  const stop = work.marking?.stop;
+  return (
+    <div className={styles.desk}>
+      <section aria-label="The problem" tabIndex={0}>
+        <p className={styles.task}>
+          <Prose>{task}</Prose>
+        </p>
+        <Givens given={given} />
+        <Tables tables={tables} />
+        {kind === "schedule" && given.type === "loop" && (
+          <ScheduleBoard
+            board={given.board}
+            answers={work.answers}
+            blamed={stop?.reason === "wrong" ? stop.field : undefined}
+            onAnswer={work.answer}
+          />
+        )}
+      </section>
+      <Steps exercise={exercise} work={work} />
+    </div>
+  );
+}
+
+interface SolveProps {
+  kind: Kind;
+  seed: number;
+  /** The kinds that an instructor has set, which share the seed. */
+  set: readonly Kind[] | undefined;
+  onPaper: boolean;
+  onView: (view: "sheet" | undefined) => void;
+}
+
+/** Practice uses short seeds, which are easy to read out. */
+const PRACTICE_SEEDS = 9999;
+
+export function Solve({ kind, seed, set, onPaper, onView }: SolveProps): ReactNode {
+  const core = useCore();
+  const { progress } = useProgress();
+  const shown = (onPaper ? (set ?? [kind]) : [kind]).join();
+  const exercises = useMemo(
+    () =>
+      KINDS.filter((each) => shown.split(",").includes(each)).map((each) =>
+        generate(core, each, seed),
+      ),
+    [core, shown, seed],
+  );
+  const anotherSeed = (): number =>
+    1 + ((seed + Math.floor(Math.random() * (PRACTICE_SEEDS - 1))) % PRACTICE_SEEDS);
+
+  return (
+    <>
+      <div className={styles.top} data-screen-only>
+        <hgroup>
+          <h1>{onPaper ? "Worksheet" : TITLES[kind]}</h1>
+          <p>
+            <a href={exercisesLink()}>Exercises</a> · seed {seed}
+          </p>
+        </hgroup>
+        <div className={styles.actions}>
+          {!set && (
+            <button
+              type="button"
+              onClick={() =>
+                location.assign(
+                  exercisesLink({ kind, seed: anotherSeed(), view: onPaper ? "sheet" : undefined }),
+                )
+              }
+            >
+              Another like it
+            </button>
+          )}
+          <button type="button" onClick={() => onView(onPaper ? undefined : "sheet")}>
+            {onPaper ? "Answer on screen" : "On paper"}
+          </button>
+          {onPaper && (
+            <button type="button" className={styles.primary} onClick={() => print()}>
+              Print
+            </button>
+          )}
+        </div>
+        {!onPaper && (
+          <nav aria-label={set ? "Your exercises" : "Kinds of exercise"}>
+            {(set ?? KINDS).map((each) => (
+              <a
+                key={each}
+                href={exercisesLink({ kind: each, seed, set: set?.join("_") })}
+                aria-current={each === kind ? "page" : undefined}
+              >
+                {TITLES[each]}
+                {attemptAt(progress, each, seed).solved && (
+                  <span role="img" aria-label="solved">
+                    {" "}
+                    ✓
+                  </span>
+                )}
+              </a>
+            ))}
+          </nav>
+        )}
+      </div>
+      {onPaper ? (
+        <div>
+          <Sheet exercises={exercises} />
+        </div>
+      ) : (
+        exercises.map((exercise) => <Desk key={`${kind} ${seed}`} exercise={exercise} />)
+      )}
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+/** A class's exercises take seconds to make, and its schedules longer to solve. */
+import { expose } from "comlink";
+import { keyRows, keyToCsv, type Seat } from "../../engine/exercises/assignment";
+import type { Exercise, Kind } from "../../engine/exercises/exercise";
+import { generate } from "../../engine/exercises/generate";
+import { tracedCore } from "../shared/tracedCore";
+
+type OnProgress = (fraction: number) => void;
+
+async function forEachSeat<Result>(
+  seats: readonly Seat[],
+  kinds: readonly Kind[],
+  onProgress: OnProgress,
+  use: (exercises: Exercise[], seat: Seat) => Result,
+): Promise<Result[]> {
+  const core = await tracedCore;
+  return seats.map((seat, index) => {
+    onProgress(index / seats.length);
+    return use(
+      kinds.map((kind) => generate(core, kind, seat.seed)),
+      seat,
+    );
+  });
+}
+
+const setter = {
+  sheets: (
+    seats: readonly Seat[],
+    kinds: readonly Kind[],
+    onProgress: OnProgress,
+  ): Promise<Exercise[][]> => forEachSeat(seats, kinds, onProgress, (exercises) => exercises),
+
+  async key(
+    seats: readonly Seat[],
+    kinds: readonly Kind[],
+    onProgress: OnProgress,
+  ): Promise<string> {
+    const rows = await forEachSeat(seats, kinds, onProgress, (exercises, seat) =>
+      exercises.flatMap((exercise) => keyRows(seat, exercise)),
+    );
+    return keyToCsv(rows.flat());
+  },
+};
+
+export type Setter = typeof setter;
+
+expose(setter);
