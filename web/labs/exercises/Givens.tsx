@@ -229,7 +229,11 @@ export const Givens = memo(function Givens({ given }: { given: Given }): ReactNo
 
 export const Tables = memo(function Tables({ tables }: { tables: readonly Table[] }): ReactNode {
   return (
-    <div className={styles.tables} data-several={tables.length > 1}>
+    <div
+      className={styles.tables}
+      data-several={tables.length > 1}
+      {...(tables.length > 1 && { role: "group", "aria-label": "Tables", tabIndex: 0 })}
+    >
       {tables.map(({ caption, cells, columns, hasHeadings }) => (
         <TableGrid
           key={caption}
