@@ -117,6 +117,20 @@ describe("AES", () => {
     expect(result.lastRight).toEqual({ line: 1, title: "Round 3: the state at the start" });
   });
 
+  test.each([
+    ["or", false],
+    ["key alone", true],
+  ])(
+    "a state that “%s” makes like the round key is still taken for a state",
+    async (bug, isGuess) => {
+      const states = aes(KEY, BLOCK, bug).filter(({ name }) => name === "start");
+      const log = states.map(AES_LAYOUTS["FIPS lines"]!).join("\n");
+      const { firstWrong } = await compare("aes", KEY, BLOCK, log);
+      expect(firstWrong).toMatchObject({ lines: [6], name: "start", round: 6 });
+      expect(firstWrong!.remarks.join().includes("Only its place")).toBe(isGuess);
+    },
+  );
+
   test("a step that does nothing is found at its own line, though its value is the one before", async () => {
     const { log, lines } = printed(
       aes(KEY, BLOCK, "no shift"),
@@ -195,6 +209,7 @@ describe("DES", () => {
 
   test.each([
     ["shifts", 3, /^K3?$/],
+    ["shifts 8 and 9", 8, /^K8?$/],
     ["typo", 5, /^R5$/],
   ])("in a table of halves and subkeys, the bug “%s” is found", async (bug, round, name) => {
     const values = des(DES_KEY, DES_BLOCK, bug);
@@ -209,6 +224,14 @@ describe("DES", () => {
     );
     const { firstWrong } = await compare("des", DES_KEY, DES_BLOCK, rows.join("\n"));
     expect(firstWrong).toMatchObject({ lines: [round], round, name: expect.stringMatching(name) });
+    expect(firstWrong!.mistakes.length > 0).toBe(bug === "shifts");
+  });
+
+  test("a mistake is not named for one subkey when it would have spoiled the others", async () => {
+    const keys = des(DES_KEY, DES_BLOCK, "shifts 8 and 9").filter(({ name }) => name === "K");
+    const log = keys.map(DES_LAYOUTS["grouped bits"]!).join("\n");
+    const { firstWrong } = await compare("des", DES_KEY, DES_BLOCK, log);
+    expect(firstWrong).toMatchObject({ lines: [8], round: 8, mistakes: [] });
   });
 });
 

@@ -26,6 +26,8 @@ export const AES_LAYOUTS: Record<string, (value: Printed) => string> = {
   "FIPS lines": ({ name, round, bytes }) =>
     `round[${String(round).padStart(2)}].${name}  ${pairs(bytes).join("")}`,
   "bare hex": ({ bytes }) => pairs(bytes).join("").toUpperCase(),
+  "bytes joined without their zeros": ({ name, round, bytes }) =>
+    `r${round} ${name} ${bytes.map((byte) => byte.toString(16)).join("")}`,
   "grids by row": ({ name, round, bytes }) =>
     `Round ${round}, ${TITLES[name]}:\n${grid(pairs(transposed(bytes)))}\n`,
   "bare grids by column": ({ bytes }) => `${grid(pairs(bytes))}\n`,

@@ -44,7 +44,13 @@ export function aes(key: number[], block: number[], bug = ""): Printed[] {
   const print = (name, round) => log.push({ name, round, bytes: transposed(state.flat()) });
   const addKey = (round) => {
     log.push({ name: "k_sch", round, bytes: words.slice(4 * round, 4 * round + 4).flat() });
-    state = each((row, column) => state[row]![column] ^ words[4 * round + column]![row]!);
+    const combine = (a, b) =>
+      bug === "or" && round === 5
+        ? a | b
+        : bug === "key alone" && round === 5
+          ? b ^ (a & 1)
+          : a ^ b;
+    state = each((row, column) => combine(state[row]![column], words[4 * round + column]![row]));
   };
   const times2 = bug === "xtime" ? (byte) => (byte << 1) & 255 : double;
 
@@ -97,7 +103,8 @@ export function des(key: number[], block: number[], bug = "") {
   const xor = (a, b) => Array.from(a, (bit, index) => (bit === b[index] ? 0 : 1)).join("");
 
   let both = permute(bitsOf(key), "PC1");
-  const keys = table("SHIFTS").map((usual) => {
+  const keys = table("SHIFTS").map((right, index) => {
+    const usual = bug === "shifts 8 and 9" && [7, 8].includes(index) ? 3 - right : right;
     const shift = bug === "shifts" ? 1 : bug === "rotate right" ? 28 - usual : usual;
     const turn = (half) =>
       half.slice(shift) + (bug === "plain shift" ? "0".repeat(shift) : half.slice(0, shift));

@@ -1,7 +1,8 @@
 /** Finds the known mistake that gives the most of a log's wrong values, and where it first shows. */
 import { greatest, least } from "d3-array";
 import { at } from "../checked";
-import type { Item } from "./align";
+import type { TraceRecord } from "../crypto/trace";
+import { type Item, likelyReadings } from "./align";
 import { Evidence, type Wrong } from "./evidence";
 import type { LogValue } from "./log";
 import type { FaultyRun, Symptom } from "./mistakes";
@@ -31,6 +32,35 @@ function symptomsOf({ readings, lines }: LogValue, index: number, fault: FaultyR
     );
 }
 
+function spoiledBy({ symptoms }: FaultyRun): Set<TraceRecord> {
+  return new Set(
+    [...symptoms.values()].flat().flatMap(({ right, isExtra }) => (isExtra ? [] : [right])),
+  );
+}
+
+/**
+ * DES has only 28 ways to turn its key, so one mistake can give another's subkey. A mistake that
+ * would have spoiled values that the log has right must explain more than it leaves unexplained.
+ */
+function isRefuted(
+  fault: FaultyRun,
+  hits: readonly Hit[],
+  items: readonly Item[],
+  { output }: Reference,
+): boolean {
+  const spoiled = spoiledBy(fault);
+  const against = items.filter(
+    ({ match, value }) =>
+      match !== undefined &&
+      match.reading.width >= NARROWEST_SYMPTOM &&
+      // A log may quote the output that it should have got.
+      match.aliases.every((alias) => spoiled.has(alias) && alias !== output) &&
+      !value.readings.some((reading) => fault.symptoms.has(keyOf(reading))),
+  ).length;
+  const wrong = items.filter(({ match, value }) => !match && likelyReadings(value).length > 0);
+  return against > 0 && hits.length <= against + (wrong.length - hits.length);
+}
+
 /**
  * A skipped step prints the value before it again, and a misplaced subkey is another round's. Both
  * look right by value alone, until the mistake shows that something else should have stood there.
@@ -41,11 +71,11 @@ function disguisedHits(
   evidence: Evidence,
   first: Hit,
 ): Hit[] {
-  const spoiled = new Set(
-    [...fault.symptoms.values()].flat().flatMap(({ right, isExtra }) => (isExtra ? [] : [right])),
-  );
+  const spoiled = spoiledBy(fault);
   return items.flatMap(({ value, whole = value, match }, index) => {
     if (!match || at(value.lines, 0) > at(first.lines, 0)) return [];
+    // Later values were made from it, so it stands in its own place.
+    if (match.isNew && evidence.confirmed.has(match.record)) return [];
     const isKey = (item?: Item): boolean =>
       item?.match?.reading.width === match.reading.width &&
       item.match.aliases.some(isOfKeySchedule);
@@ -104,7 +134,7 @@ export function findByMistake(
       );
     });
     const first = firstOf(hits);
-    if (!first) return [];
+    if (!first || isRefuted(fault, hits, items, reference)) return [];
     // A grid says nothing about which way round it is, but a line is likelier to be as printed.
     const isPlain = at(items, first.at).value.isGrid || first.reading.layout === "as printed";
     return [{ fault, evidence, first, hits, score: 2 * hits.length + Number(isPlain) }];

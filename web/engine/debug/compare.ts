@@ -10,10 +10,12 @@ import { align, type Item, likelyReadings } from "./align";
 import type { Wrong } from "./evidence";
 import { findFirstWrong } from "./first-wrong";
 import { readLog } from "./log";
-import { faultyRuns, hasVariants, type Mistake, type Variants } from "./mistakes";
+import { type FaultyRun, faultyRuns, hasVariants, type Mistake, type Variants } from "./mistakes";
 import { titleOf } from "./names";
 import { readSteps } from "./rc4-steps";
-import { isOfKeySchedule, Reference } from "./reference";
+import { isOfKeySchedule, Reference, valueOfKey } from "./reference";
+import { type LogLine, logLines } from "./tokens";
+import { withZerosRestored } from "./unpadded";
 
 export const MAX_LOG_SIZE = 2 ** 20;
 
@@ -64,6 +66,9 @@ const LAYOUT_REMARKS = {
   "bytes reversed": "Some values were read last byte first.",
 };
 
+const UNPADDED_REMARK =
+  "Bytes are printed without their leading zeros, which were put back: in a wrong value, perhaps in the wrong places. Print each byte with %02x.";
+
 function remarksOn(wrong: Wrong, items: readonly Item[]): string[] {
   const { isExtra, isGuess, isIsolated, explained, mistakes, at } = wrong;
   const later = items
@@ -77,6 +82,9 @@ function remarksOn(wrong: Wrong, items: readonly Item[]): string[] {
     isIsolated && "Later values are right again, so look at how this one is printed.",
     alsoExplained > 0 &&
       `The same mistake gives ${alsoExplained < later ? `${alsoExplained} of the ${later}` : "all the"} later values too.`,
+    mistakes.length > 0 &&
+      alsoExplained < later / 2 &&
+      "Most later values are not this mistake's, so there is another bug, or this one only looks like it.",
     mistakes.length === 0 &&
       !items.some(({ match }) => match) &&
       "Nothing else in the log matches, so check that the key, the input and the direction are the program's.",
@@ -187,6 +195,18 @@ function withSteps(
   return { items: merged, wrong };
 }
 
+function itemsOf(
+  lines: readonly LogLine[],
+  reference: Reference,
+  faults: readonly FaultyRun[],
+): { items: Item[]; isUnpadded: boolean } {
+  const { records: right, shapes } = reference;
+  const faulty = faults.flatMap(({ symptoms }) => [...symptoms.keys()].map(valueOfKey));
+  const restored = withZerosRestored(lines, { right, faulty }, shapes);
+  const items = align(readLog(restored ?? lines, shapes), reference, faults);
+  return { items, isUnpadded: restored !== undefined };
+}
+
 /** `loadVariants` is called only if something is wrong, and the cipher has faulty variants. */
 export async function compareLog(
   core: TracedCore,
@@ -200,13 +220,13 @@ export async function compareLog(
   const request = { ...given, cipher: core.cipher(given.cipher).name, form: "textbook" as const };
   const reference = new Reference(request.cipher, core.traceBlock(request));
   const text = plainText(log);
-  const values = readLog(text, reference.shapes);
+  const printed = logLines(text);
 
-  let items = align(values, reference, []);
+  let { items, isUnpadded } = itemsOf(printed, reference, []);
   const isAllRight = items.every(({ match, value }) => match ?? value.readings.length === 0);
   const variants = !isAllRight && hasVariants(request.cipher) ? await loadVariants() : undefined;
   const faults = isAllRight ? [] : faultyRuns(core, variants, request, reference);
-  if (faults.length > 0) items = align(values, reference, faults);
+  if (faults.length > 0) ({ items, isUnpadded } = itemsOf(printed, reference, faults));
   const stepped = request.cipher === "rc4" ? withSteps(text, reference, items) : undefined;
   items = stepped?.items ?? items;
   const found = [stepped?.wrong, findFirstWrong(reference, items, faults)].filter(
@@ -244,6 +264,7 @@ export async function compareLog(
     lastRight: last && { title: titleOf(last.record), line: last.lines[0] ?? 0 },
     remarks: [
       ...[...layouts].map((layout) => LAYOUT_REMARKS[layout]),
+      ...(isUnpadded ? [UNPADDED_REMARK] : []),
       ...(unknown > 0
         ? [
             `${unknown === 1 ? "One line has" : `${unknown} lines have`} a value that is not in this block's trace, and went unchecked.`,

@@ -112,6 +112,28 @@ class Search {
     return !isUndercut && (hasReason || !looksLikeCount);
   }
 
+  /** A row of a table may print a value before the one that it was made from, as R8 before K8. */
+  private sourceOnLine(
+    first: Placement & { at: number },
+    suspects: readonly number[],
+    open: readonly TraceRecord[],
+  ): Placement & { at: number } {
+    const lineOf = (at: number): number | undefined => itemAt(this.items, at).value.lines[0];
+    const before = this.items.slice(0, first.at);
+    const beside = suspects.filter((at) => at > first.at && lineOf(at) === lineOf(first.at));
+    let source = first;
+    for (const at of beside.slice(0, LOOK_AHEAD)) {
+      const other = place(this.reference, itemAt(this.items, at).value, before, open, false);
+      // Values of one width could be each other, and their order is all that tells them apart.
+      if (!other || other.evidence === "order" || other.record.width === first.record.width)
+        continue;
+      const madeFrom = new Set<TraceRecord>();
+      this.reference.confirm(source.record, madeFrom);
+      if (other.record !== source.record && madeFrom.has(other.record)) source = { ...other, at };
+    }
+    return source;
+  }
+
   /** `known` is what a mistake has explained: only better evidence than its own can come before it. */
   byPlace(known: Wrong | undefined): Wrong | undefined {
     const suspects = this.evidence.suspects.filter(
@@ -143,8 +165,9 @@ class Search {
       if (misprint && this.confirmed.has(misprint.record))
         return { ...wrong, ...misprint, isIsolated: true };
       if (placement && !known && this.isCredible(at, placement)) {
-        const isGuess = placement.evidence === "order";
-        return this.outOfHabitBefore(at, open) ?? { ...wrong, ...placement, isGuess };
+        const source = this.sourceOnLine({ ...placement, at }, suspects, open);
+        const isGuess = source.evidence === "order" || source.isDisputed;
+        return this.outOfHabitBefore(at, open) ?? { ...wrong, ...source, isGuess };
       }
     }
     return known;

@@ -2,7 +2,7 @@
 import { at } from "../checked";
 import { range } from "../lists";
 import { plainReadings, type Reading, type Shapes, usable } from "./readings";
-import { type LogLine, logLines, type Run, type Token } from "./tokens";
+import { type LogLine, type Run, type Token } from "./tokens";
 
 export interface LogValue {
   readonly lines: readonly number[];
@@ -159,9 +159,9 @@ function rowsInValue(size: number, { widths, layouts, blockWidth }: Shapes): num
 const isRuler = ({ tokens }: Run): boolean =>
   /^(0,1,2,3|1,2,3,4)/.test(tokens.map(({ digits }) => digits).join());
 
-export function readLog(text: string, shapes: Shapes): LogValue[] {
+export function readLog(lines: readonly LogLine[], shapes: Shapes): LogValue[] {
   const stretches: LogLine[][] = [];
-  for (const line of logLines(text)) {
+  for (const line of lines) {
     const stretch = stretches.at(-1);
     const previous = stretch?.at(-1);
     if (stretch && previous && continues(previous, line)) stretch.push(line);

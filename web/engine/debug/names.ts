@@ -56,7 +56,10 @@ const EVERY_CIPHERS: Partial<Record<string, Meaning>> = {
   state: meaning("the state", /state|round/),
 };
 
-const numberIn = ({ name }: TraceRecord): string => /\d*$/.exec(name)?.[0] ?? "";
+/** A round's K is a copy of a numbered subkey, and goes by that one's number. */
+function numberIn({ name, operation, operands: [original] }: TraceRecord): string {
+  return /\d+$/.exec(name)?.[0] ?? (operation === "copy" && original ? numberIn(original) : "");
+}
 
 function meaningOf({ name, call }: TraceRecord): Meaning | undefined {
   const [cipher = ""] = call.name.split(".");

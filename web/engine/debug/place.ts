@@ -1,6 +1,6 @@
 /**
- * Which record a wrong value was meant to be. Its own bits say most. Failing that, the log's habits
- * do: where a line with the same label stood in the round before, and which steps it prints at all.
+ * Which record a wrong value was meant to be. Its own bits say much, and so do the log's habits:
+ * where a line with the same label stood in the round before, and which steps it prints at all.
  */
 import { greatest } from "d3-array";
 import type { TraceRecord } from "../crypto/trace";
@@ -16,10 +16,14 @@ export interface Placement {
   readonly reading: Reading;
   /** What put it there: its likeness to the right value, a label that values have vouched for, or neither. */
   readonly evidence: "likeness" | "habit" | "order";
+  /** Whether its bits point to another step than its label does. */
+  readonly isDisputed: boolean;
 }
 
 /** Beyond what the number of candidates explains, a thousand to one. */
 const CONVINCING_BITS = 10;
+/** A label that has meant one step this many times outweighs a likeness to another. */
+const FIRM_HABIT = 2;
 
 const numberIn = (label: string): number =>
   Number(/\d+/.exec(label.replace(/\b(aes|pc|rc)\W?\d+/, ""))?.[0]);
@@ -51,18 +55,6 @@ export function place(
   const readings = likelyReadings(value);
   const sized = open.filter(({ width }) => readings.some((reading) => reading.width === width));
 
-  const pairs = sized.flatMap((record) =>
-    readings
-      .filter(({ width }) => width === record.width)
-      .map((reading) => ({ record, reading, bits: likeness(record, reading) })),
-  );
-  const closest = greatest(pairs, ({ bits }) => bits);
-  const isClose =
-    closest !== undefined && closest.bits >= Math.log2(pairs.length) + CONVINCING_BITS;
-  const candidates = isClose
-    ? sized.filter((record) => record.value === closest.record.value)
-    : sized;
-
   const matches = before.flatMap(({ value, match }) =>
     match ? [{ ...match, label: value.label, lines: value.lines }] : [],
   );
@@ -81,6 +73,36 @@ export function place(
   const stride = numberIn(value.label) - numberIn(sibling?.label ?? "");
   const previous = matches.at(-1)?.record;
   const isInKeySchedule = previous !== undefined && isOfKeySchedule(previous) && !isGiven(previous);
+
+  const pairs = sized.flatMap((record) =>
+    readings
+      .filter(({ width }) => width === record.width)
+      .map((reading) => ({ record, reading, bits: likeness(record, reading) })),
+  );
+  const alike = pairs.filter(({ bits }) => bits >= Math.log2(pairs.length) + CONVINCING_BITS);
+  // A wrong step can resemble its operands as much as its result: a OR k is like k, and like a XOR k.
+  const isPrinted = (record: TraceRecord): boolean =>
+    record.value === reference.output.value ||
+    reference
+      .find(record)
+      .some((alias) =>
+        habitualKinds.size > 0
+          ? habitualKinds.has(kindOf(alias))
+          : labelSuggests(value.label, alias) > 0,
+      );
+  const expected = alike.filter(({ record }) => isPrinted(record));
+  const isDisputed =
+    alike.length > 0 &&
+    expected.length === 0 &&
+    isTelling &&
+    steps.length >= FIRM_HABIT &&
+    sized.some((record) => habitualKinds.has(kindOf(record)));
+  const closest = isDisputed
+    ? undefined
+    : greatest(expected.length > 0 ? expected : alike, ({ bits }) => bits);
+  const candidates = closest
+    ? sized.filter((record) => record.value === closest.record.value)
+    : sized;
 
   const suitability = (record: TraceRecord): number => {
     const isHabit = habitualKinds.has(kindOf(record));
@@ -102,8 +124,9 @@ export function place(
     );
   };
   const record = greatest(candidates, suitability);
-  const reading = isClose ? closest.reading : record && usualReading(value, before, record.width);
+  const reading = closest?.reading ?? (record && usualReading(value, before, record.width));
   if (!record || !reading) return undefined;
   const isHabit = habitualKinds.has(kindOf(record)) || (record === reference.output && isLast);
-  return { record, reading, evidence: isClose ? "likeness" : isHabit ? "habit" : "order" };
+  const evidence = closest ? "likeness" : isHabit ? "habit" : "order";
+  return { record, reading, evidence, isDisputed };
 }

@@ -18,6 +18,10 @@ const LAYOUTS: Partial<Record<string, readonly Layout[]>> = {
 };
 
 export const keyOf = ({ width, value }: BitString): string => `${width} ${value.toString(16)}`;
+export function valueOfKey(key: string): BitString {
+  const [width, hex = ""] = key.split(" ");
+  return { width: Number(width), value: BigInt(`0x${hex}`) };
+}
 export const isOfKeySchedule = ({ call }: TraceRecord): boolean =>
   call.name.endsWith("key_schedule");
 /** What a record is in every round: "R" for R3. */
