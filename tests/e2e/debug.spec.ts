@@ -31,3 +31,12 @@ test("a wrong output is shown on a diagram for every cipher", async ({ page }) =
     ).toBeVisible();
   }
 });
+
+test("a long log survives a reload", async ({ page }) => {
+  const log = `${"Still working\n".repeat(400)}3925841d02dc09fbdc118597196a0b32`;
+  await page.goto("./#/debug");
+  await page.getByLabel("Your program’s log").fill(log);
+  await expect(page).toHaveURL(/packedLog=1\./);
+  await page.reload();
+  await expect(page.getByLabel("Your program’s log")).toHaveValue(log);
+});

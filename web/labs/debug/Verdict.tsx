@@ -33,7 +33,7 @@ function StepDiagram({ request, wrong }: { request: BlockRequest; wrong: FirstWr
     <section className={styles.stage} aria-label="The step's diagram">
       <p>
         <strong>{label}</strong>, as it should go, with your wrong bits marked.{" "}
-        {/* A new tab, because a long log is not in the address. */}
+        {/* A new tab, because a very long log is not in the address. */}
         <a href={href} target="_blank">
           Step through it in the lab ↗
         </a>

@@ -18,13 +18,11 @@ import { blockNames, useBlockInputs } from "../shared/BlockInputs";
 import { useCore } from "../shared/useCore";
 import styles from "./debug.module.css";
 import { EXAMPLES } from "./examples";
+import { keepLog, type LinkedLog, logInLink, NO_LOG } from "./linkedLog";
 import { LogEditor } from "./LogEditor";
 import { startWorker } from "./startWorker";
 import { Verdict } from "./Verdict";
 import type { Finding, LogReader } from "./worker";
-
-/** A log up to this long travels in the link, so that it can be sent to an instructor. */
-const LONGEST_LINKED_LOG = 4000;
 
 const [OPENING] = EXAMPLES;
 
@@ -45,20 +43,20 @@ export default function DebugLab(lab: LabProps): ReactNode {
   const inputs = useBlockInputs(lab, link, core.cipher(cipher), [example]);
 
   const isUntouched = ["cipher", "key", "block"].every((name) => lab.params[name] === undefined);
-  const linked = {
+  const linked = (): LinkedLog & { revision: number } => ({
     revision: lab.revision,
-    text: lab.params.log ?? (isUntouched ? OPENING.log : ""),
-  };
+    ...(logInLink(lab.params) ?? { text: isUntouched ? OPENING.log : "" }),
+  });
   const [draft, setDraft] = useState(linked);
-  if (draft.revision !== lab.revision) setDraft(linked);
+  if (draft.revision !== lab.revision) setDraft(linked());
   const [fileProblem, setFileProblem] = useState<string>();
   const log = draft.text;
 
   function setLog(typed: string): void {
-    const text = plainText(typed);
-    setDraft({ revision: lab.revision, text });
+    const { params, ...kept } = keepLog(plainText(typed));
+    setDraft({ revision: lab.revision, ...kept });
     setFileProblem(undefined);
-    lab.setParams({ log: text.length > LONGEST_LINKED_LOG ? "" : text });
+    lab.setParams(params);
   }
 
   async function open(file: File): Promise<void> {
@@ -98,7 +96,7 @@ export default function DebugLab(lab: LabProps): ReactNode {
             onChange={(name) => {
               // An example's log means nothing for another cipher, but a student's is theirs to clear.
               if (EXAMPLES.some((each) => each.log === log)) {
-                lab.loadParams({ cipher: name, key: undefined, block: undefined, log: undefined });
+                lab.loadParams({ cipher: name, key: undefined, block: undefined, ...NO_LOG });
               } else lab.setParams({ cipher: name });
             }}
           />
@@ -109,7 +107,13 @@ export default function DebugLab(lab: LabProps): ReactNode {
           <Examples
             examples={EXAMPLES.map(({ title, ...params }) => ({
               title,
-              params: { ...params, direction: undefined, keyAs: undefined, blockAs: undefined },
+              params: {
+                ...NO_LOG,
+                ...params,
+                direction: undefined,
+                keyAs: undefined,
+                blockAs: undefined,
+              },
             }))}
             onPick={lab.loadParams}
           />
@@ -128,6 +132,11 @@ export default function DebugLab(lab: LabProps): ReactNode {
             {text}
           </p>
         ))}
+        {draft.notice && (
+          <p className={styles.verdict} data-tone="key" role="status">
+            {draft.notice}
+          </p>
+        )}
         {inputs.stale && <Hint>A field needs correcting. This is from the last good values.</Hint>}
         {finding?.comparison && (
           <Verdict request={finding.request} comparison={finding.comparison} />
