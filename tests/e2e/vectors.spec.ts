@@ -31,6 +31,9 @@ test("pasted text that does not name its cipher is asked about", async ({ page }
     .fill("KEY = 133457799bbcdff1\nPT = 0123456789abcdef\nCT = 85e813540f0ab405");
   await expect(page.getByRole("alert")).toContainText("does not name its cipher");
   await expect(page.getByText("nothing has passed")).toBeVisible();
+  await expect(
+    page.getByRole("option", { name: "Choose a cipher", selected: true }),
+  ).toBeAttached();
   await page.getByLabel("Cipher", { exact: true }).selectOption("des");
   await expect(page.getByText("1 passed, 0 failed")).toBeVisible();
 });

@@ -1,5 +1,5 @@
-import { createReadStream, readdirSync, statSync } from "node:fs";
-import { join, sep } from "node:path";
+import { createReadStream, fstatSync, readdirSync, statSync } from "node:fs";
+import { join, resolve, sep } from "node:path";
 import { InputError } from "../engine/errors";
 import { checkFileSize } from "../engine/formats/text-file";
 
@@ -21,6 +21,19 @@ export function sizeOf(path: string): number {
     return statSync(path).size;
   } catch {
     return 0;
+  }
+}
+
+/**
+ * The same for every name of one file: its links, and "-" when it is standard input. Undefined for a
+ * terminal or a pipe, where writing destroys nothing.
+ */
+export function identityOf(path: string): string | undefined {
+  try {
+    const stats = path === "-" ? fstatSync(0, { bigint: true }) : statSync(path, { bigint: true });
+    return stats.isFile() ? `${stats.dev} ${stats.ino}` : undefined;
+  } catch {
+    return resolve(path);
   }
 }
 

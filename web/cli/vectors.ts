@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { sep } from "node:path";
+import { resolve, sep } from "node:path";
 import type { Command } from "commander";
 import type { Core } from "../engine/crypto/core";
 import { InputError } from "../engine/errors";
@@ -17,7 +17,7 @@ import type { Naming } from "../engine/vectors/vector";
 import { CIPHER_NAMES, wholeNumberArgument } from "./arguments";
 import { loadBulkCore } from "./cores";
 import { EXIT_BAD_INPUT, EXIT_REJECTED } from "./exit-codes";
-import { explainFileError, filesUnder, readLimited, sizeOf } from "./files";
+import { explainFileError, filesUnder, identityOf, readLimited, sizeOf } from "./files";
 
 interface VectorsOptions {
   cipher?: string;
@@ -45,7 +45,7 @@ function filesAt(paths: readonly string[], naming: Naming): VectorFile[] {
       load: () => readLimited(path, MAX_VECTOR_FILE_SIZE),
     }));
   });
-  // With one file, the options can only be about it. With several, they fill the gaps.
+  // With one file, the options can only be about it. With several, what a file says comes first.
   return files.length === 1 ? files.map((file) => ({ ...file, chosen: naming })) : files;
 }
 
@@ -85,6 +85,18 @@ function printReport(report: FileReport, skips: ReadonlyMap<string, number[]>): 
   return questions.length > 0;
 }
 
+function refuseOverwriting(files: readonly VectorFile[], options: VectorsOptions): void {
+  const uses = new Map(files.map(({ path }) => [identityOf(path), "one of the files to check"]));
+  for (const flag of ["csv", "json"] as const) {
+    const path = options[flag];
+    const identity = path && identityOf(resolve(path));
+    if (!identity) continue;
+    const use = uses.get(identity);
+    if (use) throw new InputError(`--${flag} would overwrite ${path}, ${use}. Give another name.`);
+    uses.set(identity, `the file for --${flag}`);
+  }
+}
+
 function save(path: string, contents: string): void {
   try {
     writeFileSync(path, contents);
@@ -101,6 +113,8 @@ async function check(core: Core, paths: string[], options: VectorsOptions): Prom
     mode: options.mode === undefined ? undefined : core.mode(options.mode).name,
     isMonteCarlo: options.monteCarlo,
   };
+  const files = filesAt(paths, naming);
+  refuseOverwriting(files, options);
   const [rows, reports]: [Row[], FileReport[]] = [[], []];
   const counts = noCounts();
   const skips = new Map<string, number[]>();
@@ -123,7 +137,7 @@ async function check(core: Core, paths: string[], options: VectorsOptions): Prom
     if (printReport(report, skips)) found.badInput = true;
     skips.clear();
   }
-  await runFiles(core, filesAt(paths, naming), { onRow, onFile }, naming);
+  await runFiles(core, files, { onRow, onFile }, naming);
 
   if (counts.passed + counts.failed === 0 && !found.badInput) {
     console.error("error: No vector could be run, so nothing has passed.");

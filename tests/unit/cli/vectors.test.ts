@@ -1,6 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { linkSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
 
 const run = (line: string, input = "") =>
   spawnSync(process.execPath, ["--import", "tsx", "web/cli/cipherscope.ts", ...line.split(" ")], {
@@ -38,3 +40,17 @@ test.each([
   },
   30_000,
 );
+
+test("results are never saved over an input, under any of its names, or over each other", () => {
+  const folder = mkdtempSync(join(tmpdir(), "cipherscope-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const [file, link, fresh] = ["des.txt", "link.txt", "new"].map((name) => join(folder, name));
+  writeFileSync(file, UNNAMED);
+  linkSync(file, link);
+  for (const line of [`${file} --json ${link}`, `${file} --csv ${fresh} --json ${fresh}`]) {
+    const { status, stderr } = run(`vectors ${line}`);
+    expect(stderr).toMatch(/would overwrite/);
+    expect(status).toBe(2);
+  }
+  expect(readFileSync(file, "utf8")).toBe(UNNAMED);
+}, 60_000);

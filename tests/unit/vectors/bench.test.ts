@@ -243,3 +243,33 @@ describe("a generated file", () => {
     );
   });
 });
+
+describe("files that could mislead", () => {
+  // FIPS 197, appendix C.1.
+  const KEY = "KEY=000102030405060708090a0b0c0d0e0f\n";
+  const PLAIN = "PT=00112233445566778899aabbccddeeff\n";
+  const RECORD = `${KEY}${PLAIN}CT=69c4e0d86a7b0430d8cdb78070b4c55a\n`;
+
+  test("an unfilled template is broken, not passed", async () => {
+    const { rows } = await run({ "aes.txt": `${KEY}PT=\nCT=\n` });
+    expect(rows).toMatchObject([{ isBroken: true, reason: expect.stringMatching(/both empty/) }]);
+  });
+
+  test("a cipher given for all files overrules their names", async () => {
+    const files = { "mars_homework.txt": RECORD, "other.txt": RECORD };
+    const { statuses } = await run(files, undefined, false, { cipher: "aes" });
+    expect(statuses).toEqual(["passed", "passed"]);
+  });
+
+  test.each(["cbc", "cfb1", "ocb3", "cbc-mac"])("questions in %s get one message", async (mode) => {
+    const recipe = { cipher: "aes", mode, seed: 7, count: 3, questionsOnly: true };
+    const { rows, reports } = await run({ "q.req": generateRsp(bulk, recipe) });
+    expect(rows).toEqual([]);
+    expect(reports[0]!.error).toMatch(/file of questions/);
+  });
+
+  test("a missing answer among others is its own record's fault", async () => {
+    const { statuses } = await run({ "aes.txt": `COUNT=0\n${KEY}${PLAIN}COUNT=1\n${RECORD}` });
+    expect(statuses).toEqual(["failed", "passed"]);
+  });
+});

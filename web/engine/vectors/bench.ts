@@ -73,11 +73,8 @@ class Bench {
     const explainer = new Explainer(this.core);
     const counts = noCounts();
     const questions = new Set<Question>();
-    let isEmpty = true;
-    for (const entry of entries) {
-      isEmpty = false;
-      const row = rowOf(this.core, file.path, entry, explainer);
-      if (!keep(row)) continue;
+    const add = (row: Row): void => {
+      if (!keep(row)) return;
       counts[row.status]++;
       for (const question of row.questions ?? []) questions.add(question);
       for (const unused of unusedChoices(file, row)) {
@@ -85,10 +82,24 @@ class Bench {
       }
       const bytesDone = this.bytesDone + file.size * Math.min(1, row.line / lineCount);
       this.listener.onRow(row, bytesDone / this.totalSize);
+    };
+    // A missing answer is a record's fault only once another record has shown that it has one.
+    let waiting: Row[] | undefined = [];
+    for (const entry of entries) {
+      const row = rowOf(this.core, file.path, entry, explainer);
+      if (waiting && row.isUnanswered) {
+        waiting.push(row);
+        continue;
+      }
+      waiting?.forEach(add);
+      waiting = undefined;
+      add(row);
     }
-    const error = isEmpty
-      ? `This looks like the ${format} format, but it has no records.`
-      : undefined;
+    const error =
+      waiting &&
+      (waiting.length > 0
+        ? "This is a file of questions, with no answers to check. Add each record's answer."
+        : `This looks like the ${format} format, but it has no records.`);
     this.report(file, { format, counts, remarks: [...remarks], questions: [...questions], error });
   }
 

@@ -156,6 +156,10 @@ function checkRejection(core: Core, vector: Vector): Outcome {
 /** Throws `InputError` if the vector cannot be run as it stands. */
 export function checkVector(core: Core, vector: Vector): Outcome {
   if (vector.mustReject) return checkRejection(core, vector);
+  // Every cipher turns nothing into nothing, so an unfilled template would pass.
+  if (vector.plaintext.length + vector.ciphertext.length === 0) {
+    throw new InputError("The plaintext and the ciphertext are both empty. Fill them in.");
+  }
   const first = checkOneWay(core, vector, vector.direction ?? "encrypt");
   if (!first.passed || vector.direction || core.mode(vector.mode).tagOnly) return first;
   const back = checkOneWay(core, vector, "decrypt");

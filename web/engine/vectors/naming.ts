@@ -125,8 +125,8 @@ export class Namer {
       { naming: this.declared },
       { naming: chosen },
       { naming: commented, from: "a comment", isCasual: true },
-      { naming: named, from: "the file's name", isCasual: true },
       { naming: fallback },
+      { naming: named, from: "the file's name", isCasual: true },
       { naming: mentionedIn(folder), from: "the folder's name" },
       { naming: implied, from: "the fields that its records have" },
     ];

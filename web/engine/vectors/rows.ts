@@ -8,7 +8,7 @@ import { algorithmTitle } from "./algorithms";
 import { checkVector, type Outcome, requestOf } from "./check";
 import type { Explainer } from "./conventions";
 import { FieldError } from "./fields";
-import { type Entry, type Question, Skip, Unnamed, type Vector } from "./vector";
+import { type Entry, type Question, Skip, Unanswered, Unnamed, type Vector } from "./vector";
 
 export const STATUSES = ["passed", "failed", "skipped"] as const;
 export type Status = (typeof STATUSES)[number];
@@ -40,6 +40,8 @@ export interface Row {
   /** A broken record has failed. */
   readonly status: Status;
   readonly isBroken?: boolean;
+  /** Set when all that is broken is that it has no answer. */
+  readonly isUnanswered?: boolean;
   readonly algorithm?: string;
   readonly reason?: string;
   readonly questions?: readonly Question[];
@@ -114,6 +116,7 @@ export function rowOf(core: Core, file: string, entry: Entry, explainer: Explain
       label,
       status: "failed",
       isBroken: true,
+      ...(error instanceof Unanswered && { isUnanswered: true }),
       reason: sentences("Broken record.", error.message, vector && explainer.explain(vector)),
     };
   }

@@ -2,6 +2,7 @@
 import type { Direction } from "../crypto/catalogue";
 import type { Core } from "../crypto/core";
 import type { Padding } from "../crypto/crypt";
+import { InputError } from "../errors";
 import type { Chain } from "./chains";
 
 export interface Algorithm {
@@ -52,6 +53,9 @@ export interface Entry {
 /** The record may be sound, but it cannot be run. The message says why. */
 export class Skip extends Error {}
 
+/** The record has an input and no output, as every record of a file of questions has. */
+export class Unanswered extends InputError {}
+
 export type Question = "cipher" | "mode";
 
 /** The record cannot be run until the user says what the file does not. */
@@ -74,7 +78,7 @@ export interface ReadContext {
   readonly path: string;
   /** The user's answer for this file. It overrules the file's name, but not its contents. */
   readonly chosen: Naming;
-  /** The user's answer for whichever files need one. */
+  /** The user's answer for all files. It overrules their names, but not their comments. */
   readonly fallback: Naming;
   /** Tells the user something that was inferred. Repeats are dropped. */
   readonly remark: (text: string) => void;

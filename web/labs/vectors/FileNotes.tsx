@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Core } from "../../engine/crypto/core";
 import { cipherTitle } from "../../engine/crypto/titles";
 import type { FileReport } from "../../engine/vectors/bench";
-import type { Naming } from "../../engine/vectors/vector";
+import type { Naming, Question } from "../../engine/vectors/vector";
 import { SelectField } from "../../ui/fields/SelectField";
 import styles from "./vectors.module.css";
 
@@ -19,25 +19,31 @@ const MOST_LISTED_OPENLY = 3;
 function Choices({
   core,
   path,
+  questions,
   chosen = {},
   onChoose,
-}: Pick<FileNotesProps, "core" | "onChoose"> & { path: string; chosen?: Naming }): ReactNode {
-  const nameOr = (title: (name: string) => string) => (name: string) =>
-    name ? title(name) : "As the file says";
+}: Pick<FileNotesProps, "core" | "onChoose"> &
+  Pick<FileReport, "path" | "questions"> & { chosen?: Naming }): ReactNode {
+  const nameOr = (question: Question, title: (name: string) => string) => (name: string) => {
+    if (name) return title(name);
+    if (questions.includes(question)) return `Choose a ${question}`;
+    // While a choice stands, we cannot tell whether the file would have had an answer.
+    return chosen[question] ? "No choice" : "From the file";
+  };
   return (
     <div className={styles.bar} role="group" aria-label={`How to read ${path}`}>
       <SelectField
         label="Cipher"
         values={["", ...core.ciphers.map(({ name }) => name)]}
         value={chosen.cipher ?? ""}
-        nameOf={nameOr(cipherTitle)}
+        nameOf={nameOr("cipher", cipherTitle)}
         onChange={(cipher) => onChoose(path, { ...chosen, cipher: cipher || undefined })}
       />
       <SelectField
         label="Mode"
         values={["", ...core.modes.map(({ name }) => name)]}
         value={chosen.mode ?? ""}
-        nameOf={nameOr((name) => name.toUpperCase())}
+        nameOf={nameOr("mode", (name) => name.toUpperCase())}
         onChange={(mode) => onChoose(path, { ...chosen, mode: mode || undefined })}
       />
       <label className={styles.check}>
@@ -76,7 +82,13 @@ export function FileNotes({ core, files, chosenFor, onChoose }: FileNotesProps):
             : ranNothing && "No vector in it could be run."}
         </p>
         {(questions.length > 0 || mayBeMisread || chosenFor(path)) && (
-          <Choices core={core} path={path} chosen={chosenFor(path)} onChoose={onChoose} />
+          <Choices
+            core={core}
+            path={path}
+            questions={questions}
+            chosen={chosenFor(path)}
+            onChoose={onChoose}
+          />
         )}
       </li>
     );

@@ -19,7 +19,7 @@ import {
   optionalNumber,
   parseField,
 } from "../fields";
-import { type Algorithm, joinBytes, NO_BYTES, type Vector } from "../vector";
+import { type Algorithm, joinBytes, NO_BYTES, Unanswered, type Vector } from "../vector";
 
 const SYNONYMS = {
   key: ["k", "keys"],
@@ -196,12 +196,21 @@ function byteMessages(
   };
 }
 
+function checkAnswered(fields: Fields, mode: string): void {
+  const hasOutput = fields.has("ciphertext") || (mode === "cbc-mac" && fields.has("tag"));
+  if (fields.has("plaintext") === hasOutput) return;
+  const missing = hasOutput ? "plaintext" : mode === "cbc-mac" ? "tag" : "ciphertext";
+  throw new Unanswered(`This record has no ${missing}. Add it, or remove the record.`);
+}
+
 export function vectorOf({ fields, direction }: LooseRecord, { cipher, mode }: Algorithm): Vector {
   const mustReject = fields.has("fail");
+  const key = keyIn(fields, cipher);
+  if (!mustReject) checkAnswered(fields, mode);
   return {
     cipher,
     mode,
-    key: keyIn(fields, cipher),
+    key,
     iv: optionalBytes(fields, "iv"),
     ad: optionalBytes(fields, "ad"),
     offset: optionalNumber(fields, "offset"),
