@@ -1,5 +1,5 @@
 /** What the papers measured for whole ciphers and modes, gathered for comparing with a browser. */
-import { DES_REPORT } from "./des-report";
+import { DES_CLOCKS_MHZ, DES_REPORT, PUBLISHED_DES_MODES } from "./des-report";
 import {
   type EachWay,
   type FinalistCycles,
@@ -9,6 +9,13 @@ import {
   FINALISTS_STUDY,
   RC6_ON_C64X,
 } from "./finalists";
+import {
+  OCB_CLOCK_MHZ,
+  OCB_DECRYPTION_CYCLES,
+  OCB_MESSAGE_BITS,
+  OCB_PAPER,
+  PUBLISHED_OCB,
+} from "./ocb-paper";
 
 export const PROCESSORS = ["C6201", "C64x", "Pentium Pro"] as const;
 export type Processor = (typeof PROCESSORS)[number];
@@ -23,17 +30,6 @@ export interface PublishedSpeed {
   /** Where the printed figures are at odds with each other. */
   readonly remark?: string;
 }
-
-/** Table 6 of TI's report: cycles for 1,024 bytes on a C6201 at 200 MHz. */
-const DES_CYCLES: Readonly<Record<string, EachWay>> = {
-  "des ecb": { encrypt: 31_266, decrypt: 30_958 },
-  "des cbc": { encrypt: 52_687, decrypt: 53_466 },
-  "3des ecb": { encrypt: 73_589, decrypt: 71_268 },
-  "3des cbc": { encrypt: 136_666, decrypt: 136_762 },
-};
-
-/** The OCB paper's optimised code: cycles for 12,800 bits on a C6416 at 1 GHz. */
-const OCB_CYCLES: EachWay = { encrypt: 31_890, decrypt: 31_557 };
 
 /** The finalists study timed the bare cipher. A mode's rate is that of the calls that it makes. */
 const CALLS: Readonly<Record<string, { isParallel: EachWayOf<boolean>; inverts: boolean }>> = {
@@ -72,23 +68,26 @@ function finalistSpeeds(cipher: string, mode: string, direction: Way): Published
   ];
 }
 
+/** TI's report times 1,024 bytes. */
+const DES_MESSAGE_BITS = 8 * 1024;
+
 export function publishedSpeeds(cipher: string, mode: string, direction: Way): PublishedSpeed[] {
-  const desCycles = DES_CYCLES[`${cipher} ${mode}`];
-  if (desCycles) {
-    const megabits = (8192 * 200) / desCycles[direction];
+  const des = PUBLISHED_DES_MODES.find((each) => each.cipher === cipher && each.chaining === mode);
+  if (des) {
+    const clockMhz = DES_CLOCKS_MHZ.c6201;
+    const megabits = (DES_MESSAGE_BITS * clockMhz) / des[direction].c6201.cycles;
     const { citation } = DES_REPORT;
-    return [{ processor: "C6201", clockMhz: 200, megabits, place: "Tables 6 and 7", citation }];
+    return [{ processor: "C6201", clockMhz, megabits, place: "Tables 6 and 7", citation }];
   }
   if (cipher !== "aes" || mode !== "ocb1") return finalistSpeeds(cipher, mode, direction);
+  const cycles = direction === "encrypt" ? PUBLISHED_OCB.optimised.cycles : OCB_DECRYPTION_CYCLES;
   return [
     {
       processor: "C64x",
-      clockMhz: 1000,
-      megabits: (12_800 * 1000) / OCB_CYCLES[direction],
+      clockMhz: OCB_CLOCK_MHZ,
+      megabits: (OCB_MESSAGE_BITS * OCB_CLOCK_MHZ) / cycles,
       place: "From its cycle counts",
-      citation:
-        "H.-W. Kim, S.-H. Kim, S. Kang and T. Chang, Fast Implementation of a 128bit AES Block " +
-        "Cipher Algorithm OCB Mode Using a High Performance DSP, 2008",
+      citation: OCB_PAPER.citation,
       remark: "The paper’s abstract says 308 and 311 Mbit/s, which its cycle counts do not give.",
     },
   ];

@@ -15,6 +15,10 @@ export const PUBLISHED_OCB = {
   optimised: { cycles: 31_890, programBytes: 14_304 },
 } as const;
 
+export const OCB_MESSAGE_BITS = 12_800;
+/** The optimised code, on the same message. */
+export const OCB_DECRYPTION_CYCLES = 31_557;
+
 export const OCB_ERRATA =
   "The paper calls its gain “150%”, but its cycle counts give 1.51 times the speed. Its abstract’s " +
   "308 Mbit/s should be 401, and its memory cost is 3.35%, not 3.5%. It describes OCB1; libraries " +
