@@ -70,6 +70,8 @@ test("key set-up and key search come from one measurement of the keys", async ({
   await expect(page.getByText("At 64 bytes, from the top")).toBeVisible();
 
   await page.getByRole("tab", { name: "Key search" }).click();
+  await expect(page.getByLabel("Cipher", { exact: true })).toHaveValue("blowfish");
+  await page.getByLabel("Cipher", { exact: true }).selectOption("des");
   const time = (bits: number) => page.getByRole("img", { name: new RegExp(`^${bits} bits: \\d`) });
   for (const bits of [40, 56, 112, 128]) await expect(time(bits)).toBeVisible();
   await expect(

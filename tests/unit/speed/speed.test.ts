@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { publishedSpeeds } from "../../../content/published/cipher-speeds";
 import {
@@ -7,7 +8,13 @@ import {
   setUpShare,
 } from "../../../web/engine/speed/estimates";
 import { operationMix } from "../../../web/engine/speed/operation-mix";
-import { rateOf, samplesToCsv, takeSamples, TURNS } from "../../../web/engine/speed/sampling";
+import {
+  fastestOf,
+  rateOf,
+  samplesToCsv,
+  takeSamples,
+  TURNS,
+} from "../../../web/engine/speed/sampling";
 import { SUITES, workloadsOf } from "../../../web/engine/speed/workloads";
 import { bulk, traced } from "../crypto/cores";
 
@@ -67,11 +74,42 @@ test.each([
   ["idea", "software", { Multiply: 34, Add: 34, Logic: 48, "Look up": 0 }],
   ["rc6", "software", { Multiply: 20 * 2, Logic: 20 * 2, "Look up": 0 }],
   ["mars", "software", { Multiply: 16, "Look up": 16 + 16 * 4 }],
-  ["serpent", "software", { "Look up": 32 * 32, Rotate: 31 * 8 }],
+  ["serpent", "software", { "Look up": 0, Rotate: 31 * 8 }],
   ["twofish", "software", { Matrix: 16 * 2, Add: 16 * 4 }],
   ["rc4", "software", { "Look up": 16 * 5, Logic: 16 }],
 ])("the trace of %s (%s) has the operations that its definition has", (cipher, form, counts) => {
   expect(operationMix(traced, cipher, form).counts).toMatchObject(counts);
+});
+
+test("Serpent's logic is its key xors, its linear transformation and its circuits' gates", () => {
+  const circuits = readFileSync("wasm/fast/circuits/serpent.h", "utf8");
+  const gates = [...circuits.matchAll(/(\d+) gates\. \*\/\s*INLINE void s\d/g)].reduce(
+    (total, [, count]) => total + Number(count),
+    0,
+  );
+  expect(operationMix(traced, "serpent", "software").counts.Logic).toBe(
+    33 * 4 + 31 * 8 + 4 * gates,
+  );
+});
+
+test("a clock of 0.1 ms tells apart slow steps that differ by 3%", () => {
+  let time = 0;
+  const workloads = [0.1, 0.103, 0.106].map((milliseconds, index) => ({
+    name: String(index),
+    units: 1,
+    within: (measure) => measure(() => (time += milliseconds)),
+  }));
+  const samples = takeSamples(workloads, { now: () => Math.floor(10 * (time += 1e-4)) / 10 });
+  expect(rateOf(samples, "0").worst).toBeGreaterThan(rateOf(samples, "1").best);
+  expect(rateOf(samples, "1").worst).toBeGreaterThan(rateOf(samples, "2").best);
+});
+
+test("rates that the measurement cannot tell apart are tied", () => {
+  const samples = { one: [70, 71], two: [99, 100], three: [98, 98], lucky: [60, 120] };
+  const fastest = (...names) => fastestOf(names, (name) => rateOf(samples, name));
+  expect(fastest("one", "two", "three", "unmeasured")).toEqual(["two", "three"]);
+  expect(fastest("one", "two")).toEqual(["two"]);
+  expect(fastest("two", "lucky")).toEqual(["two", "lucky"]);
 });
 
 test("published rates are those that the papers print", () => {
@@ -82,6 +120,8 @@ test("published rates are those that the papers print", () => {
   expect(printed("rc6", "cbc", "encrypt")[1]).toBe("92.4");
   expect(printed("rc6", "ctr", "decrypt")[0]).toBe("128.0");
   expect(printed("aes", "ocb1", "encrypt")).toEqual(["401.4"]);
+  expect(printed("aes", "ocb1", "decrypt")).toEqual(["405.6"]);
+  expect(printed("3des", "ecb", "decrypt")).toEqual(["23.0"]);
   expect(printed("des", "ecb", "encrypt")).toEqual(["52.4"]);
   expect(printed("blowfish", "ecb", "encrypt")).toEqual([]);
 });

@@ -22,12 +22,15 @@ const once: Counter = () => 1;
 const eachWord: Counter = ({ width }) => Math.ceil(width / 32);
 const eachPair: Counter = (record) => (record.operands.length - 1) * eachWord(record);
 
+/** In the circuits of its eight S-boxes, which take equal turns: wasm/fast/circuits/serpent.h. */
+const SERPENT_GATES = 118;
+
 /** What is not here only names, copies, cuts or joins values. */
 const COUNTED: Partial<Record<Operation, readonly [Kind, Counter]>> = {
   lookup: ["Look up", once],
   index: ["Look up", once],
   substitute: ["Look up", ({ width }) => width / 8],
-  bitslice: ["Look up", ({ width }) => width / 4],
+  bitslice: ["Logic", () => SERPENT_GATES / 8],
   swap: ["Look up", () => 2],
   permute: ["Permute", eachWord],
   permute_bytes: ["Permute", eachWord],

@@ -1,5 +1,5 @@
 // Timing on a machine that is doing other things: many short samples, taken in turn.
-import { max, median, min } from "d3-array";
+import { descending, greatest, max, median, min } from "d3-array";
 
 export interface Workload {
   readonly name: string;
@@ -21,8 +21,13 @@ export interface Rate {
 }
 
 export const TURNS = 15;
-/** A sample is as short as the clock allows, since a short one is seldom interrupted. */
-const SAMPLE = { ticks: 15, leastMilliseconds: 1.5, mostMilliseconds: 8 };
+/**
+ * A short sample is seldom interrupted, but a sample is uncertain by a tick of the clock. Eighty
+ * ticks keep that near 1%.
+ */
+const SAMPLE = { ticks: 80, leastMilliseconds: 4, mostMilliseconds: 10 };
+/** Rates this close could differ by the clock alone. */
+const TIE = 0.03;
 
 /** A browser's clock is coarse, so a sample starts on one of its ticks and ends on another. */
 function stepsPerSecond(step: () => void, now: () => number): number {
@@ -72,6 +77,21 @@ export function rateOf(all: Samples, name: string, scale = 1): Rate | undefined 
   const [best, middle, worst] = [max(samples), median(samples), min(samples)];
   if (best === undefined || middle === undefined || worst === undefined) return undefined;
   return { best, median: middle, worst, samples };
+}
+
+/** The fastest, with all that come close to it or match its second-best sample. */
+export function fastestOf<Item>(
+  items: readonly Item[],
+  rateFor: (item: Item) => Rate | undefined,
+): Item[] {
+  const top = greatest(
+    items.flatMap((item) => rateFor(item) ?? []),
+    ({ best }) => best,
+  );
+  if (!top) return [];
+  const [, second = top.best] = top.samples.toSorted(descending);
+  const bar = Math.min(second, top.best * (1 - TIE));
+  return items.filter((item) => (rateFor(item)?.best ?? 0) >= bar);
 }
 
 /** The names are our own, and hold nothing that needs quoting. */

@@ -16,7 +16,7 @@ import { operationsScene } from "./views/operations";
 import { ratesScene, tableScene } from "./views/rates";
 import { setUpScene } from "./views/setUp";
 
-/** Each view opens on the cipher that shows its point best, unless the link names one. */
+/** A link that names no cipher opens on the one that shows its view's point best. */
 const VIEWS = {
   rates: { label: "Then and now", scene: ratesScene, suite: "direction", cipher: "aes" },
   modes: { label: "Every mode", scene: tableScene, suite: "direction", cipher: "aes" },
@@ -72,7 +72,9 @@ export default function SpeedLab({ params, setParams }: LabProps): ReactNode {
           label="Views"
           tabs={VIEW_IDS.map((each) => ({ id: each, label: VIEWS[each].label }))}
           selected={id}
-          onSelect={(next) => setParams({ view: next === VIEW_IDS[0] ? undefined : next })}
+          onSelect={(next) =>
+            setParams({ view: next === VIEW_IDS[0] ? undefined : next, cipher: cipher.name })
+          }
         >
           {scene.stage}
         </Tabs>

@@ -1,9 +1,9 @@
-import { greatest } from "d3-array";
+import { max } from "d3-array";
 import { DES_REPORT, publishedDesLoop } from "../../../../content/published/des-report";
 import { finalistOf, FINALISTS_STUDY } from "../../../../content/published/finalists";
 import type { CipherPath } from "../../../engine/crypto/catalogue";
 import { cipherTitle } from "../../../engine/crypto/titles";
-import { rateOf } from "../../../engine/speed/sampling";
+import { fastestOf, rateOf } from "../../../engine/speed/sampling";
 import { workloadName } from "../../../engine/speed/workloads";
 import { PathChart, pathTitle } from "../../../figures/speed/PathChart";
 import { linkTo } from "../../../ui/link/link";
@@ -45,6 +45,13 @@ function publishedGain(cipher: string, { kind, width }: CipherPath) {
   return { gain, source: `${FINALISTS_STUDY.citation}, Table 1` };
 }
 
+function bestLabel(paths: readonly CipherPath[]): string {
+  const [only] = paths;
+  if (only && paths.length === 1) return `Best here: ${pathTitle(only)}`;
+  const widths = new Intl.ListFormat("en-GB").format(paths.map(({ width }) => String(width)));
+  return `Tied here: ${widths} channels`;
+}
+
 export function channelsScene({ cipher, samples }: Bench): Scene {
   const title = cipherTitle(cipher.name);
   if (cipher.isStream) {
@@ -70,17 +77,18 @@ export function channelsScene({ cipher, samples }: Bench): Scene {
     return { path, rate, paper, publishedGain: paper?.gain };
   });
   const single = columns[0]?.rate?.best;
-  const fastest = greatest(
+  const fastest = fastestOf(
     columns.filter(({ path }) => path.kind === "interleaved"),
-    ({ rate }) => rate?.best,
+    ({ rate }) => rate,
   );
+  const best = max(fastest, ({ rate }) => rate?.best);
   const cited = columns.find(({ paper }) => paper);
   const lines = [
-    ...(single && fastest?.rate && cipher.paths[1]?.kind === "interleaved"
+    ...(single && best && cipher.paths[1]?.kind === "interleaved"
       ? [
           {
-            label: `Best here: ${pathTitle(fastest.path)}`,
-            value: `${(fastest.rate.best / single).toFixed(2)}×`,
+            label: bestLabel(fastest.map(({ path }) => path)),
+            value: `${(best / single).toFixed(2)}×`,
           },
         ]
       : []),

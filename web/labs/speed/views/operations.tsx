@@ -23,7 +23,7 @@ const NOTES: Partial<Record<string, string>> = {
   twofish:
     "The trace works g out in full. The tuned code folds each byte’s chain and the matrix into one look-up.",
   serpent:
-    "The trace shows each S-box as 32 look-ups. The tuned code does all 32 with about fifteen logic operations.",
+    "Serpent needs no tables. A few logic operations on whole words do a round’s 32 S-boxes at once, and are counted as the tuned code has them.",
   rc6: "RC6 has no tables. It needs a fast multiplier and a rotate instruction, and the C62x has only a 16-bit multiplier and no rotate.",
   mars: "MARS uses a little of everything, so no one new instruction speeds it up much.",
   blowfish: "Four look-ups a round, joined by additions and xors. Its speed is that of the cache.",
