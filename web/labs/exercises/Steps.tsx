@@ -16,8 +16,11 @@ function sizeOf(field: Field): "short" | "word" | "line" {
 }
 
 function verdictOn(exercise: Exercise, { reason, step, field, advice }: Stop): string {
-  const { label } = at(fieldsOf(exercise), field);
-  if (reason === "empty") return `${field > 0 ? "Right so far. Next" : "Start here"}: ${label}.`;
+  const { label, type } = at(fieldsOf(exercise), field);
+  // A legal start on a schedule may still be a dead end.
+  const standing = type === "slot" ? "Legal" : "Right";
+  if (reason === "empty")
+    return field > 0 ? `${standing} so far. Next: ${label}.` : `Start here: ${label}.`;
   if (reason === "unreadable") return `⚠ ${label} cannot be read. ${advice}`;
   return `✗ Step ${step + 1} is the first to go wrong, at “${label}”. ${advice}`;
 }

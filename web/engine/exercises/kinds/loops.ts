@@ -170,7 +170,7 @@ export function handSchedule(random: Random): Problem {
   const chainStart = Math.min(...bounds.criticalCycle.operations);
 
   return {
-    task: `Schedule one iteration of this loop on the C62x, so that a new one can start every ${ii} cycles. Give each operation a cycle, from 0, and a unit. Cycles that are a multiple of ${ii} apart share a row, and a unit does one thing in each row. Any legal schedule is right.`,
+    task: `Schedule one iteration of this loop on the C62x, so that a new one can start every ${ii} cycles. Give each operation a cycle, from 0 to ${board.cycles - 1}, and a unit. Cycles that are a multiple of ${ii} apart share a row, and a unit does one thing in each row. Any legal schedule is right.`,
     given: { type: "loop", draft, board },
     tables: [],
     steps: [

@@ -199,7 +199,7 @@ export function ocbOffset(core: TracedCore, random: Random): Problem {
       },
       {
         title: "The Gray code",
-        prompt: `Xor ${block} with itself shifted right by one bit.`,
+        prompt: `Write the number ${block} in binary, and xor it with itself shifted right by one bit.`,
         fields: [
           binaryField("Gray code", gray, [
             [block, `That is ${block} in plain binary.`],
@@ -232,7 +232,7 @@ export function ocbOffset(core: TracedCore, random: Random): Problem {
       },
       {
         title: "The next offset",
-        prompt: `One xor gives it: use L_j, where j is the number of zeros at the end of ${block + 1} in binary.`,
+        prompt: `One xor gives it: use L_j, where j is the number of zeros at the end when ${block + 1} is written in binary.`,
         fields: [
           numberField("j", zeros, [
             [
