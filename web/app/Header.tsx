@@ -35,6 +35,7 @@ export function Header({ path, onPresent }: { path: string; onPresent: () => voi
         </button>
         <button
           type="button"
+          className={styles.present}
           title="Full screen, large type, and answers hidden until you step on"
           onClick={onPresent}
         >

@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import type { ReactNode } from "react";
 import { at } from "../../engine/checked";
 import type { TraceRecord } from "../../engine/crypto/trace";
@@ -29,6 +30,12 @@ const cellOf = (place: number): { x: number; y: number } => ({
 });
 const SHADES = 8;
 
+/** A line's places, in the stretches between those that are drawn apart. One text for each keeps a step quick. */
+function runsOf(line: number, apart: readonly number[]): number[][] {
+  const places = range(16, 16 * line).filter((place) => !apart.includes(place));
+  return [...group(places, (place) => apart.filter((each) => each < place).length).values()];
+}
+
 /** RC4's permutation. A byte's shade is its value, so order shows as a gradient and shuffling as noise. */
 export function DeckFigure({ deck, pointers, swapped, circuit, view }: DeckFigureProps): ReactNode {
   const bytes = bytesOf(deck);
@@ -39,9 +46,6 @@ export function DeckFigure({ deck, pointers, swapped, circuit, view }: DeckFigur
       .map(cellOf)
       .map(({ x, y }) => `M${x} ${y + CELL - 1}h${CELL - 1}v${-height}h${1 - CELL}z`)
       .join("");
-  const digitXs = range(16)
-    .flatMap((column) => [7, 16].map((inset) => cellOf(column).x + inset))
-    .join(" ");
   const marked = [...new Set(Object.values(pointers))];
 
   return (
@@ -65,13 +69,17 @@ export function DeckFigure({ deck, pointers, swapped, circuit, view }: DeckFigur
       <path d={cells((place) => changed[place] !== 0, 5)} fill="var(--changed)" />
       {range(16).map((line) => (
         <g key={line} className={aes.tableText} fontSize={15}>
-          <text x={digitXs} y={cellOf(16 * line).y + 21}>
-            {[...bytes.subarray(16 * line, 16 * line + 16)]
-              .map((byte, column) =>
-                marked.includes(16 * line + column) ? "\u00a0\u00a0" : hexByte(byte),
-              )
-              .join("")}
-          </text>
+          {runsOf(line, marked).map((places) => (
+            <text
+              key={places[0]}
+              x={places
+                .flatMap((place) => [7, 16].map((inset) => cellOf(place).x + inset))
+                .join(" ")}
+              y={cellOf(16 * line).y + 21}
+            >
+              {places.map((place) => hexByte(at(bytes, place))).join("")}
+            </text>
+          ))}
           <Label x={cellOf(line).x + 15} y={TOP - 14} size={13} tone="plain" bytes>
             {line.toString(16)}
           </Label>
