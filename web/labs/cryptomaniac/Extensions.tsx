@@ -10,12 +10,12 @@ import { Segmented } from "../../ui/controls/Segmented";
 import { SwitchesField } from "../../ui/fields/SwitchesField";
 import { Explanation, Hint } from "../../ui/text/Explanation";
 import type { Task } from "../../ui/useWorkerTask";
-import { Origin } from "../pipeline/workbench/views/parts";
 import styles from "./cryptomaniac.module.css";
 import { thesisCipher, useJobs } from "./fields";
 import { TabbedLab, type ViewProps } from "../../ui/layout/TabbedLab";
 import { useOptimiser } from "./useOptimiser";
 import type { Optimiser } from "./worker";
+import { Origin } from "../../ui/text/Origin";
 
 const ABOUT: Readonly<Record<Extension, { name: string; cipher: KernelName; idea: string }>> = {
   rotate: {

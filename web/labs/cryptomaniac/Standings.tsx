@@ -13,12 +13,12 @@ import { AreaChart } from "../../figures/cryptomaniac/AreaChart";
 import { linkTo } from "../../ui/link/link";
 import { Explanation, Hint } from "../../ui/text/Explanation";
 import type { Task } from "../../ui/useWorkerTask";
-import { Origin } from "../pipeline/workbench/views/parts";
 import styles from "./cryptomaniac.module.css";
 import { readCipher, thesisCipher } from "./fields";
 import { TabbedLab, type ViewProps } from "../../ui/layout/TabbedLab";
 import { useOptimiser } from "./useOptimiser";
 import type { Optimiser } from "./worker";
+import { Origin } from "../../ui/text/Origin";
 
 const findStandings: Task<Optimiser, Standing[]> = (api) => api.standings();
 

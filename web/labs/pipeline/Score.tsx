@@ -6,6 +6,21 @@ import styles from "./pipeline.module.css";
 import type { Search } from "./scheduling/useSearch";
 import type { Showing } from "./useShowing";
 
+export function SearchProgress({ search }: { search: Search }): ReactNode {
+  return (
+    <p>
+      <progress
+        aria-label="Search"
+        value={search.progress?.moves ?? 0}
+        max={search.progress?.budget ?? 1}
+      />
+      <button type="button" onClick={search.cancel}>
+        Cancel
+      </button>
+    </p>
+  );
+}
+
 /** The ii of the schedule on screen, and the search while one is running. */
 export function Score(props: { showing: Showing; search: Search | undefined }): ReactNode {
   const { kernel, compilation } = props.showing;
@@ -22,16 +37,7 @@ export function Score(props: { showing: Showing; search: Search | undefined }): 
         {verdict(loop, search)}
       </div>
       {search?.status === "running" ? (
-        <p>
-          <progress
-            aria-label="Search"
-            value={search.progress?.moves ?? 0}
-            max={search.progress?.budget ?? 1}
-          />
-          <button type="button" onClick={search.cancel}>
-            Cancel
-          </button>
-        </p>
+        <SearchProgress search={search} />
       ) : (
         <p>
           {cost} {costUnit(kernel, compilation.channels)}

@@ -22,6 +22,7 @@ import { CHAINING_NAMES, SWITCHES } from "./names";
 import own from "./papers.module.css";
 import { totalCycles } from "./remarks";
 import type { PaperRun } from "./worker";
+import { SearchProgress } from "../Score";
 
 interface BannerProps {
   /** What the link asks for. `shown` catches up with it. */
@@ -130,16 +131,7 @@ function Score({ shown, search, current }: BannerProps): ReactNode {
         <strong>{formatted(cycles)}</strong> cycles{program.kind === "block" && " a block"}
       </div>
       {search?.status === "running" ? (
-        <p>
-          <progress
-            aria-label="Search"
-            value={search.progress?.moves ?? 0}
-            max={search.progress?.budget ?? 1}
-          />
-          <button type="button" onClick={search.cancel}>
-            Cancel
-          </button>
-        </p>
+        <SearchProgress search={search} />
       ) : (
         <p role="status">
           {current

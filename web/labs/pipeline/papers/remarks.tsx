@@ -15,8 +15,8 @@ import { linkTo } from "../../../ui/link/link";
 import { Result } from "../../../ui/stepper/Transport";
 import { Hint } from "../../../ui/text/Explanation";
 import { blockNames } from "../../shared/BlockInputs";
-import { Origin } from "../workbench/views/parts";
 import type { PaperRun } from "./worker";
+import { Origin } from "../../../ui/text/Origin";
 
 /** As the scoreboard counts: the run, and the caller's branch to it. */
 export const totalCycles = ({ run, compilation }: PaperRun): number =>

@@ -12,7 +12,7 @@ import { fetchCycles, fetchShipped } from "../scheduling/client";
 import { useSettled } from "../scheduling/useSettled";
 import { NEW_SCHEDULE, type Settings } from "../settings";
 import { boundOf, type View } from "../workbench/bench";
-import { Origin } from "../workbench/views/parts";
+import { Origin } from "../../../ui/text/Origin";
 
 interface ChartProps {
   kernel: Kernel;

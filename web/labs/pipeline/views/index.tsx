@@ -15,12 +15,12 @@ import { datapathView } from "../workbench/views/datapath";
 import { feedbackView } from "../workbench/views/feedback";
 import { GRAPH_VIEW } from "../workbench/views/graph";
 import { LISTING_VIEW } from "../workbench/views/listing";
-import { Origin } from "../workbench/views/parts";
 import { REGISTERS_VIEW } from "../workbench/views/registers";
 import { unitsView } from "../workbench/views/units";
 import { channelsView } from "./channels";
 import { loopsView } from "./loops";
 import { searchView } from "./search";
+import { Origin } from "../../../ui/text/Origin";
 
 function machineViews(
   { des, compilation }: Showing,

@@ -12,8 +12,8 @@ import { fetchShipped } from "../scheduling/client";
 import { useSettled } from "../scheduling/useSettled";
 import type { Settings } from "../settings";
 import { boundOf, type View } from "../workbench/bench";
-import { Origin } from "../workbench/views/parts";
 import styles from "./loops.module.css";
+import { Origin } from "../../../ui/text/Origin";
 
 interface Entry {
   readonly title: string;

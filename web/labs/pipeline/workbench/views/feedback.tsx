@@ -4,7 +4,8 @@ import type { FeedbackLine, LoopReport } from "../../../../engine/vliw";
 import { Explanation, Hint } from "../../../../ui/text/Explanation";
 import type { View } from "../bench";
 import styles from "../workbench.module.css";
-import { aboutLoop, Origin } from "./parts";
+import { aboutLoop } from "./parts";
+import { Origin } from "../../../../ui/text/Origin";
 
 /** What the report prints on one of our lines, if it has that line. */
 export function publishedValue(line: FeedbackLine, report: PublishedLoop): string {

@@ -4,7 +4,6 @@ import type { Attempt, LoopReport } from "../../../../engine/vliw";
 import { BoundBars } from "../../../../figures/pipeline/BoundBars";
 import { Explanation } from "../../../../ui/text/Explanation";
 import { type Bench, boundOf, type Scene } from "../bench";
-import styles from "../workbench.module.css";
 
 export const OBSTACLES: Readonly<Record<Attempt["outcome"], string>> = {
   scheduled: "",
@@ -38,15 +37,6 @@ export function Limits({ loop }: { loop: LoopReport }): ReactNode {
         {loop.bounds.explanation} {shortfall(loop)}
       </p>
     </>
-  );
-}
-
-/** Says what kind of number something is. */
-export function Origin({ kind }: { kind: "published" | "simulated" }): ReactNode {
-  return (
-    <span className={styles.origin} data-kind={kind}>
-      {kind}
-    </span>
   );
 }
 
