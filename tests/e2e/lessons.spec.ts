@@ -58,6 +58,8 @@ test("a clicker steps a lesson's figure, turns the page, and reveals an answer",
   const opening = await step.textContent();
   await page.getByRole("button", { name: "Present" }).click();
   await page.keyboard.press("PageDown");
+  await expect(step).toBeInViewport();
+  await page.keyboard.press("PageDown");
   await expect(step).not.toHaveText(opening!);
   await expect(async () => {
     await page.keyboard.press("PageDown");

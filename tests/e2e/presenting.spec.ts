@@ -122,3 +122,13 @@ test("the embed code shows the view in a frame, with no header", async ({ page }
     "#/cipher/aes?step=3",
   );
 });
+
+test("a slide that asks a question keeps its answer for the next press", async ({ page }) => {
+  await page.goto("#/decks?deck=filling-eight-units&slide=7");
+  await page.getByRole("button", { name: "Present" }).click();
+  await expect(page.getByRole("heading", { name: "Would a fourth block help?" })).toBeVisible();
+  await expect(page.locator("[data-picture]")).toHaveCount(0);
+  await page.keyboard.press("PageDown");
+  await expect(page.locator("[data-picture]")).toBeVisible();
+  await expect(slide(page)).toContainText("7 / 10");
+});

@@ -99,6 +99,11 @@ export default function ShareDialog({ onClose }: { onClose: () => void }): React
             </li>
           ))}
         </ul>
+        {pictures.some(({ element }) => element instanceof HTMLElement) && (
+          <Hint>
+            The SVG of a table or a bar chart draws only in browsers. For slides, take its PNG.
+          </Hint>
+        )}
         {problem && <p role="alert">⚠ {problem}</p>}
       </section>
       <section>

@@ -1,7 +1,7 @@
 /** The page's diagrams as files that stand alone: styles resolved, fonts inside, on the theme's paper. */
 import monoFont from "@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?url";
 import textFont from "@fontsource-variable/source-sans-3/files/source-sans-3-latin-wght-normal.woff2?url";
-import { domToBlob, domToForeignObjectSvg } from "modern-screenshot";
+import { domToBlob, domToForeignObjectSvg, type Options } from "modern-screenshot";
 import { formatBytes } from "../../engine/formats/bytes";
 
 export interface Picture {
@@ -11,6 +11,7 @@ export interface Picture {
 
 const SVG = "http://www.w3.org/2000/svg";
 const LEAST_SIZE = { width: 220, height: 100 };
+const SPARE_HEIGHT = 48;
 const PNG_SCALE = 2;
 const FONTS = { "Source Sans 3 Variable": textFont, "JetBrains Mono Variable": monoFont };
 const INHERITED = [
@@ -43,30 +44,37 @@ function isLarge(element: Element): boolean {
   return width >= LEAST_SIZE.width && height >= LEAST_SIZE.height;
 }
 
-const nameOf = (element: Element): string | null | undefined =>
-  element.querySelector("figcaption, caption")?.textContent ??
-  element.closest("[aria-label]")?.getAttribute("aria-label");
+const CANDIDATES = "svg, table, [role=table], figure:not([data-link]), [data-picture]";
 
-/** Every drawing, and every stage or figure that is more than one drawing. */
+function nameOf(element: Element): string {
+  if (element.matches("[data-picture]")) return "The whole picture";
+  return (
+    element.getAttribute("aria-label") ??
+    element.querySelector("caption")?.textContent ??
+    element.closest("[aria-label]")?.getAttribute("aria-label") ??
+    "A diagram"
+  );
+}
+
+/** Every drawing, table and chart in page order, and every stage that is more than one of those. */
 export function picturesIn(root: Element): Picture[] {
-  const drawings = [...root.querySelectorAll("svg")].filter(isLarge);
-  const holdsOnlyDrawing = (area: HTMLElement): boolean =>
-    drawings.some(
-      (drawing) =>
-        area.contains(drawing) && drawing.textContent.length > 0.8 * area.textContent.length,
+  const found = [...root.querySelectorAll<Picture["element"]>(CANDIDATES)].filter(
+    (element) => isLarge(element) && !element.closest("[aria-hidden=true]"),
+  );
+  const contentOf = (element: Picture["element"]): Picture["element"] =>
+    (element.matches("[data-picture]") && element.querySelector<HTMLElement>("[role=tabpanel]")) ||
+    element;
+  const isOnlyFrame = (element: Element): boolean =>
+    element.querySelector("figure") !== null ||
+    found.some(
+      (inner) =>
+        inner !== element &&
+        element.contains(inner) &&
+        inner.textContent.length > 0.8 * element.textContent.length,
     );
-  const areas = [
-    ...root.querySelectorAll<HTMLElement>("[data-picture], figure:not(:has([data-picture]))"),
-  ]
-    .map((area) => area.querySelector<HTMLElement>("[role=tabpanel]") ?? area)
-    .filter((area) => isLarge(area) && !holdsOnlyDrawing(area));
-  return [
-    ...areas.map((element) => ({
-      element,
-      name: element.querySelector("figcaption, caption")?.textContent ?? "The whole picture",
-    })),
-    ...drawings.map((element) => ({ element, name: nameOf(element) ?? "A diagram" })),
-  ];
+  return found
+    .filter((element) => !isOnlyFrame(contentOf(element)))
+    .map((element) => ({ element: contentOf(element), name: nameOf(element) }));
 }
 
 /** Editors other than browsers know only rgb(), and a browser may give color() or oklab(). */
@@ -126,6 +134,11 @@ async function fontRules(): Promise<string> {
 }
 
 const paper = (): string => getComputedStyle(document.body).backgroundColor;
+/** Text can wrap a little differently in the copy, so it gets room to spare below. */
+const framing = (element: HTMLElement): Options => ({
+  backgroundColor: paper(),
+  height: element.scrollHeight + SPARE_HEIGHT,
+});
 const asFile = (svg: Element): Blob =>
   new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
 
@@ -163,13 +176,13 @@ export async function toSvg({ element, name }: Picture): Promise<Blob> {
   return asFile(
     element instanceof SVGSVGElement
       ? await standalone(element, name)
-      : await domToForeignObjectSvg(element, { backgroundColor: paper() }),
+      : await domToForeignObjectSvg(element, framing(element)),
   );
 }
 
 export async function toPng(picture: Picture): Promise<Blob> {
   if (picture.element instanceof HTMLElement)
-    return domToBlob(picture.element, { backgroundColor: paper(), scale: PNG_SCALE });
+    return domToBlob(picture.element, { ...framing(picture.element), scale: PNG_SCALE });
   const image = new Image();
   image.src = URL.createObjectURL(await toSvg(picture));
   await image.decode().finally(() => URL.revokeObjectURL(image.src));

@@ -59,7 +59,10 @@ function objectToValue(field: Exclude<Field, SlotField>, text: string): string |
     if (text.trim() === field.expected.toString(2)) {
       throw new InputError("If that is binary, write it in decimal, or put 0b in front.");
     }
-    return slipOf(field.slips, (value) => value === given) ?? `It is not ${given}.`;
+    return (
+      slipOf(field.slips, (value) => value === given) ??
+      `${given} is too ${given > field.expected ? "large" : "small"}.`
+    );
   }
   const given = readNumbers(text);
   const matches = (numbers: readonly number[]): boolean => numbers.join() === given.join();

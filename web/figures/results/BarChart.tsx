@@ -48,6 +48,7 @@ export function BarChart({
   children,
 }: BarChartProps): ReactNode {
   const full = most ?? Math.max(...groups.flatMap(({ bars }) => bars.map(({ value }) => value)));
+  const hasPublished = groups.some(({ bars }) => bars.some(({ kind }) => kind === "published"));
   return (
     <figure
       className={styles.chart}
@@ -55,7 +56,14 @@ export function BarChart({
       data-noted={groups.some(({ bars }) => bars.some(({ note }) => note))}
     >
       <h3>{title}</h3>
-      <p className={styles.unit}>{unit}</p>
+      <p className={styles.unit}>
+        {unit}
+        {hasPublished && (
+          <span className={styles.kinds}>
+            Striped bars are published, and solid ones simulated.
+          </span>
+        )}
+      </p>
       {groups.map(({ label, bars }) => (
         <div key={label} className={styles.group}>
           <b>{label}</b>
@@ -100,6 +108,7 @@ export function BarLegend(): ReactNode {
       <span className={styles.bar} data-kind="simulated">
         <i /> simulated
       </span>
+      <span>Paler bars are there for comparison.</span>
     </p>
   );
 }

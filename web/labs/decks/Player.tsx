@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { at } from "../../engine/checked";
 import type { Deck, Slide } from "../../engine/formats/deck";
 import { linkTo } from "../../ui/link/link";
@@ -27,12 +27,27 @@ function LiveSlide({
   onMove: (distance: number) => void;
 }): ReactNode {
   const { setting, press } = useClicker(slide.steps);
+  // A question with no steps to take would show its answer at once, so it is asked alone first.
+  const [isAsked, setAsked] = useState(false);
+  const isVeiled =
+    setting.isPresenting && !isAsked && slide.steps === 0 && slide.title.endsWith("?");
   useKeyDown((event) => {
     const way = CLICKER_KEYS[event.key];
     if (!way) return;
     event.preventDefault();
-    if (!press(way === "forwards")) onMove(way === "forwards" ? 1 : -1);
+    if (isVeiled && way === "forwards") setAsked(true);
+    else if (!press(way === "forwards")) onMove(way === "forwards" ? 1 : -1);
   }, true);
+  if (isVeiled) {
+    return (
+      <div className={styles.question}>
+        <h1>{slide.title}</h1>
+        <button type="button" onClick={() => setAsked(true)}>
+          Show the answer
+        </button>
+      </div>
+    );
+  }
   return (
     <SettingContext value={setting}>
       <InlinePage link={slide.link} />

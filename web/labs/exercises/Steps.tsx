@@ -43,7 +43,10 @@ export function Steps({ exercise, work }: { exercise: Exercise; work: Work }): R
   function check(event: FormEvent): void {
     event.preventDefault();
     const next = work.check();
-    if (next) document.getElementById(`${id}-${next.field}`)?.focus();
+    const input = next && document.getElementById(`${id}-${next.field}`);
+    if (!(input instanceof HTMLInputElement)) return;
+    input.focus();
+    input.select();
   }
 
   function inputFor(field: Field): ReactNode {

@@ -6,6 +6,9 @@ import { CLICKER_KEYS, useClicker } from "../../ui/pages/useClicker";
 import { useKeyDown } from "../../ui/useKeyDown";
 import styles from "./lessons.module.css";
 
+/** In pixels: a block this near an edge of the window is at that edge. */
+export const SLACK = 12;
+
 interface LabFigureProps {
   /** Any page's link, such as "/cipher/des?step=3". */
   link: string;
@@ -20,6 +23,10 @@ function isCentral(element: Element | null): boolean {
   const { top = 0, bottom = 0 } = element?.getBoundingClientRect() ?? {};
   return top < innerHeight / 2 && bottom > innerHeight / 2;
 }
+
+/** A clicker first brings a figure to the top of the window, and only then steps it. */
+const isAtTop = (element: Element | null): boolean =>
+  Math.abs(element?.getBoundingClientRect().top ?? Infinity) < SLACK;
 
 /** A lab's live view inside a lesson. It starts up only when the reader comes near it. */
 export function Lab({ link, steps = 0, children }: LabFigureProps): ReactNode {
@@ -48,7 +55,7 @@ export function Lab({ link, steps = 0, children }: LabFigureProps): ReactNode {
   }, [clickable]);
   useKeyDown((event) => {
     const way = CLICKER_KEYS[event.key];
-    if (way && setting.isPresenting && isCentral(figure.current) && press(way === "forwards"))
+    if (way && setting.isPresenting && isAtTop(figure.current) && press(way === "forwards"))
       event.preventDefault();
   }, true);
 
@@ -59,6 +66,15 @@ export function Lab({ link, steps = 0, children }: LabFigureProps): ReactNode {
   );
   return (
     <figure ref={figure} className={styles.figure} data-link={link}>
+      <button
+        type="button"
+        className={styles.skip}
+        onClick={() =>
+          figure.current?.querySelector<HTMLElement>(":scope > figcaption > a")?.focus()
+        }
+      >
+        Skip this figure’s controls
+      </button>
       {isNear ? (
         <SettingContext value={setting}>
           <InlinePage link={link}>{(path, params) => caption(linkTo(path, params))}</InlinePage>

@@ -32,6 +32,7 @@ export function Predict({ question, options, answer, children }: PredictProps): 
               type="button"
               aria-pressed={chosen === index + 1}
               aria-disabled={isRevealed}
+              tabIndex={isRevealed ? -1 : undefined}
               data-right={isRevealed && index + 1 === answer}
               onClick={() => setChosen(chosen ?? index + 1)}
             >

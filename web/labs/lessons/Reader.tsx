@@ -7,9 +7,7 @@ import { useKeyDown } from "../../ui/useKeyDown";
 import { type Lesson, LESSONS } from "./catalogue";
 import styles from "./lessons.module.css";
 import { PARTS } from "./parts";
-
-/** In pixels: a block this near an edge of the window is at that edge. */
-const SLACK = 12;
+import { SLACK } from "./Lab";
 
 /** Reveals a question that is on screen, or else brings the first block that is not wholly seen to the top. */
 function turnPage(article: HTMLElement, forwards: boolean): void {
@@ -23,7 +21,10 @@ function turnPage(article: HTMLElement, forwards: boolean): void {
       box.bottom < innerHeight + SLACK &&
       element.querySelector("[data-reveals]"),
   );
-  if (forwards && asked) return asked.element.querySelector<HTMLElement>("[data-reveals]")?.click();
+  if (forwards && asked) {
+    asked.element.querySelector<HTMLElement>("[data-reveals]")?.click();
+    return asked.element.scrollIntoView();
+  }
   const target = forwards
     ? blocks.find(
         ({ element, box }) =>

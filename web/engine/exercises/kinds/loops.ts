@@ -81,7 +81,7 @@ export function loopBounds(random: Random): Problem {
       {
         title: "The recurrence",
         prompt:
-          "Find the slowest chain that leads from a value round to the same value in the next iteration. List its operations by number.",
+          "Find the slowest chain that leads from a value round to the same value in the next iteration. List its operations by their numbers in the listing.",
         fields: [
           numbersField("Operations", lines, [
             [[...lines, store], "Nothing waits for the store, so it is not on the way round."],

@@ -19,6 +19,7 @@ import { PaperInputs } from "./PaperInputs";
 import { machineOf, readMemory, readProgram } from "./link";
 import { PaperResult } from "./remarks";
 import { paperViews } from "./views";
+import { ocbOpening } from "./opening";
 
 const HEADING = { title: "Pipeline", subtitle: "the papers, rerun" };
 const AES_KEY_SIZES = [16];
@@ -71,6 +72,13 @@ export default function PaperLab({
   );
   const { value: shown, current } = settled;
   const error = settled.error ?? search?.error;
+  const opening = useMemo(
+    () =>
+      shown?.program.kind === "ocb"
+        ? ocbOpening(shown.compilation, shown.run.records, shown.program.channels > 1)
+        : undefined,
+    [shown],
+  );
 
   const frame = {
     ...HEADING,
@@ -90,6 +98,7 @@ export default function PaperLab({
       lab={lab}
       compilation={shown.compilation}
       run={shown.run}
+      opening={opening}
       views={paperViews({ kernel, shown, memory, tuning, search, setParams })}
       banner={<Banner {...{ program, shown, tuning, search, current, setParams }} />}
       panels={[

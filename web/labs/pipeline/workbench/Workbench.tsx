@@ -29,6 +29,8 @@ export interface WorkbenchProps {
   inputs: ReactNode;
   problems?: readonly string[];
   stale?: boolean;
+  /** The cycle to open on. Default: the first of the first kernel. */
+  opening?: number;
   /** Shown above every view's figure. */
   banner?: ReactNode;
   /** More tabs for the side panel. */
@@ -67,7 +69,7 @@ export function Workbench(props: WorkbenchProps): ReactNode {
   const goTo = useCallback((step: number) => setParams({ step }), [setParams]);
   const stepper = useStepper({
     steps,
-    step: link.integer("step", firstKernelCycle(records)),
+    step: link.integer("step", props.opening ?? firstKernelCycle(records)),
     onStep: goTo,
     stepMilliseconds: CYCLE_MILLISECONDS,
   });
