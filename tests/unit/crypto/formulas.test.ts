@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { traceStates } from "../../../web/engine/avalanche/weakening";
 import * as aes from "../../../web/engine/crypto/aes";
 import { crypt, traceMode } from "../../../web/engine/crypto/crypt";
 import { traceOcbOffset } from "../../../web/engine/crypto/ocb";
@@ -125,8 +126,17 @@ function unlistedInfluences(record) {
 }
 
 test("the runs above pass every trace point, and each record points at its own", () => {
-  const passed = new Set(GROUPS.flatMap(([, all]) => all.map((r) => `${r.file}:${r.line}`)));
-  const points = cFilesIn(WASM_FOLDER).flatMap((file) => {
+  // The weakened ciphers trace bare states, with no formulas to check.
+  const weakened = ["des", "aes"].flatMap((cipher) => {
+    const { keySizes, blockSize } = traced.cipher(cipher);
+    const subject = { cipher, weakening: { rounds: 2, off: [] } };
+    return traceStates(traced, subject, bytes(keySizes[0], 1), bytes(blockSize, 2)).records;
+  });
+  const records = [...GROUPS.flatMap(([, all]) => all), ...weakened];
+  const passed = new Set(records.map((record) => `${record.file}:${record.line}`));
+  // The faulty variants are a module of their own, which the debugger's tests run.
+  const files = cFilesIn(WASM_FOLDER).filter((file) => !file.startsWith("variants/"));
+  const points = files.flatMap((file) => {
     const text = readFileSync(join(WASM_FOLDER, file), "utf8");
     // The compiler reports the last line of a trace point that takes several.
     return [

@@ -33,7 +33,8 @@ function expectAgreement(request) {
   }
 }
 
-describe.each(bulk.ciphers)(
+// Node's OpenSSL offers none of the other seven. Their published vectors hold them instead.
+describe.each(["des", "3des", "aes"].map((name) => bulk.cipher(name)))(
   "$name agrees with OpenSSL",
   ({ name: cipher, blockSize, keySizes }) => {
     const key = fc.oneof(...keySizes.map(bytes));

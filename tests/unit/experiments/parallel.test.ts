@@ -25,7 +25,7 @@ test.each([
 });
 
 test("no call runs before one that it needs, or shares its place", () => {
-  for (const { name } of traced.modes) {
+  for (const { name } of traced.modes.filter((mode) => mode.fits(traced.cipher("aes")))) {
     for (const engines of [1, 2, 3, 4]) {
       const { jobs } = placeJobs(jobsFor(traced, aes, name, "decrypt", 12), engines);
       const turnOf = new Map(jobs.map(({ call, turn }) => [call, turn]));

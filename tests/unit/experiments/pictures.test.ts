@@ -31,7 +31,8 @@ test("an encrypted picture is OpenSSL's ciphertext of its pixels", () => {
 });
 
 test("ECB keeps a flat picture's repeats, and no other mode does", () => {
-  for (const { name } of bulk.modes.filter(({ tagOnly }) => !tagOnly)) {
+  const modes = bulk.modes.filter((mode) => mode.fits(bulk.cipher("aes")) && !mode.tagOnly);
+  for (const { name } of modes) {
     const { repeats, blocks } = previewOf(encryptPicture(bulk, aes, name, flat(33, 7)), 16);
     expect([name, repeats, blocks]).toEqual([name, name === "ecb" ? 43 : 0, 43]);
   }
