@@ -151,35 +151,3 @@ export const DES_LADDER: readonly Rung[] = [
     idea: "Independent blocks fill the cycles in which one block can only wait.",
   }),
 ];
-
-/** A kernel to schedule by hand, and an ii at which that is possible but takes thought. */
-export interface Puzzle {
-  readonly kernel: string;
-  readonly ii: number;
-  readonly lesson: string;
-}
-
-/** From the easiest up, on the C62x. */
-export const PUZZLES: readonly Puzzle[] = [
-  {
-    kernel: "starter",
-    ii: 1,
-    lesson: "A load's result comes five cycles later, but the next load need not wait for it.",
-  },
-  {
-    kernel: "weighted-sum",
-    ii: 2,
-    lesson: "Cycles that are a multiple of ii apart compete for the same units.",
-  },
-  { kernel: "iir", ii: 4, lesson: "Place the recurrence first: it has no cycle to spare." },
-  {
-    kernel: "dot-product",
-    ii: 1,
-    lesson: "Every unit and both cross paths are needed, so sides matter.",
-  },
-  {
-    kernel: "des",
-    ii: 16,
-    lesson: "A whole round, with one cycle of slack on the critical cycle.",
-  },
-];

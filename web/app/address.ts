@@ -1,6 +1,6 @@
 /** The page and its parameters, kept in the part of the address after `#`. */
-import { useSyncExternalStore } from "react";
 import { changed, linkTo, type ParamChange, type Params, readLink } from "../ui/link/link";
+import { createStore, useStore } from "../ui/store";
 
 export interface Address {
   readonly path: string;
@@ -16,57 +16,58 @@ function read(revision: number): Address {
   return { ...readLink(location.hash), revision };
 }
 
-let current = read(0);
-/** The hash that `current` was last read from or written to. */
+const address = createStore(read(0));
+/** The hash that `address` was last read from or written to. */
 let knownHash = location.hash;
 let pause: ReturnType<typeof setTimeout> | undefined;
-const listeners = new Set<() => void>();
 
-function publish(address: Address): void {
-  current = address;
-  for (const listener of listeners) listener();
+function currentLink(): string {
+  const { path, params } = address.get();
+  return linkTo(path, params);
 }
 
 function write(): void {
   // A navigation whose event is still on its way must not be overwritten.
   if (location.hash !== knownHash) return;
-  history.replaceState(null, "", linkTo(current.path, current.params));
+  history.replaceState(null, "", currentLink());
   knownHash = location.hash;
 }
 
 /** Writes now, and then at most once in each interval for as long as changes keep coming. */
 function writeSoon(): void {
   if (pause !== undefined) return;
-  const written = current;
+  const written = address.get();
   write();
   pause = setTimeout(() => {
     pause = undefined;
+    const current = address.get();
     if (current.params !== written.params && current.path === written.path) writeSoon();
   }, WRITE_INTERVAL_MS);
 }
 
 function change(changes: ParamChange, revision: number): void {
-  publish({ path: current.path, params: changed(current.params, changes), revision });
+  const { path, params } = address.get();
+  address.set({ path, params: changed(params, changes), revision });
   writeSoon();
 }
 
 export function setParams(changes: ParamChange): void {
-  change(changes, current.revision);
+  change(changes, address.get().revision);
 }
 
 export function loadParams(changes: ParamChange): void {
-  change(changes, current.revision + 1);
+  change(changes, address.get().revision + 1);
 }
 
 export function shareableLink(): string {
-  return new URL(linkTo(current.path, current.params), location.href).href;
+  return new URL(currentLink(), location.href).href;
 }
 
 addEventListener("hashchange", () => {
   clearTimeout(pause);
   pause = undefined;
   knownHash = location.hash;
-  publish(read(current.revision + 1));
+  address.set(read(address.get().revision + 1));
 });
 
 // Following a link must first save the state that is still waiting, so that Back returns to it.
@@ -79,11 +80,6 @@ addEventListener(
   { capture: true },
 );
 
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
 export function useAddress(): Address {
-  return useSyncExternalStore(subscribe, () => current);
+  return useStore(address);
 }

@@ -1,6 +1,6 @@
 /** How the user likes the app to look. It belongs to the browser, not to a link. */
-import { useSyncExternalStore } from "react";
 import { readStored, writeStored } from "./storage";
+import { createStore, useStore } from "./store";
 
 export const THEMES = ["system", "light", "dark"] as const;
 
@@ -26,21 +26,14 @@ function load(): Preferences {
   }
 }
 
-let current = load();
-const listeners = new Set<() => void>();
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
+const state = createStore(load());
 
 export function setPreferences(change: Partial<Preferences>): void {
-  current = { ...current, ...change };
+  state.set({ ...state.get(), ...change });
   // If it cannot be stored, the choice still holds until the page closes.
-  writeStored(STORAGE_KEY, JSON.stringify({ version: FORMAT_VERSION, ...current }));
-  for (const listener of listeners) listener();
+  writeStored(STORAGE_KEY, JSON.stringify({ version: FORMAT_VERSION, ...state.get() }));
 }
 
 export function usePreferences(): Preferences {
-  return useSyncExternalStore(subscribe, () => current);
+  return useStore(state);
 }

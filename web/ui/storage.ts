@@ -17,3 +17,8 @@ export function writeStored(key: string, text: string): boolean {
     return false;
   }
 }
+
+/** Calls `listener` whenever another tab writes this key, or clears the storage. */
+export function onStoredElsewhere(key: string, listener: () => void): void {
+  addEventListener("storage", (event) => (event.key ?? key) === key && listener());
+}

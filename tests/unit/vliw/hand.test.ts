@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { exampleInput, findKernel, loadKernel, PUZZLES } from "../../../web/engine/kernels";
+import { exampleInput, findKernel, loadKernel } from "../../../web/engine/kernels";
 import { type HandPlacement, HandScheduler, run, type Unit, UNITS } from "../../../web/engine/vliw";
 import { Random } from "../../../web/engine/random";
 import { bulk } from "../crypto/cores";
+import { PUZZLES } from "../../../web/labs/by-hand/puzzles";
 
 const handFor = (id: string, ii: number) => new HandScheduler(findKernel(id)!.source, { ii });
 const put = (operation: number, cycle: number, unit: Unit): HandPlacement => ({
@@ -92,8 +93,8 @@ test("the legal slots are exactly those without an objection, and random legal t
 
 test.each(PUZZLES)(
   "following the hints solves $kernel, with each operation where it was put",
-  async ({ kernel, ii }) => {
-    const hand = handFor(kernel, ii);
+  async ({ kernel }) => {
+    const hand = handFor(kernel, loadKernel(kernel).loops[0]!.schedule.ii);
     const placed: HandPlacement[] = [];
     while (placed.length < hand.board.operations.length) {
       const { place, explanation } = hand.hint(placed);

@@ -17,7 +17,7 @@ import {
 import { desInput, fetchCore } from "./des";
 import { scheduleKey, type Shipped } from "./shipped";
 
-export { DES_LADDER, PUZZLES, type Puzzle, type Rung } from "../../../content/kernels/catalogue";
+export { DES_LADDER, type Rung } from "../../../content/kernels/catalogue";
 export { desInput, runDes, type DesJob, type DesRunOptions } from "./des";
 
 export interface Kernel extends Omit<KernelEntry, "example"> {

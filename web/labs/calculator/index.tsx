@@ -25,6 +25,7 @@ import { startWorker } from "./startWorker";
 import { type Form, useForm } from "./useForm";
 import { usePrivateParams } from "./usePrivateParams";
 import type { Calculator, Outcome, Settings } from "./worker";
+import { Problems } from "../../ui/text/Problem";
 
 /** A passphrase's output is worth naming even when it was pasted into a hex field. */
 function inputNote({ input, settings }: Form): string | undefined {
@@ -102,11 +103,7 @@ export default function CalculatorLab(props: LabProps): ReactNode {
             }}
           />
         </div>
-        {link.problems.map((text) => (
-          <p key={text} className={styles.verdict} data-tone="changed" role="alert">
-            {text}
-          </p>
-        ))}
+        <Problems texts={link.problems} />
         <SettingsFields core={core} form={form} setParams={lab.setParams} />
         <ByteField
           label="Key"

@@ -23,6 +23,7 @@ import { LogEditor } from "./LogEditor";
 import { startWorker } from "./startWorker";
 import { Verdict } from "./Verdict";
 import type { Finding, LogReader } from "./worker";
+import { Problems } from "../../ui/text/Problem";
 
 const [OPENING] = EXAMPLES;
 
@@ -127,11 +128,7 @@ export default function DebugLab(lab: LabProps): ReactNode {
         <LogEditor text={log} reports={finding?.comparison?.lines ?? []} onChange={setLog} />
       </div>
       <div className={styles.results} aria-busy={status === "running"}>
-        {problems.map((text) => (
-          <p key={text} className={styles.verdict} data-tone="changed" role="alert">
-            {text}
-          </p>
-        ))}
+        <Problems texts={problems} />
         {draft.notice && (
           <p className={styles.verdict} data-tone="key" role="status">
             {draft.notice}

@@ -19,6 +19,7 @@ import { linkTo } from "../../ui/link/link";
 import { Hint } from "../../ui/text/Explanation";
 import styles from "./decks.module.css";
 import { addSlides, setMyDeck, useMyDeck } from "./myDeck";
+import { Problem } from "../../ui/text/Problem";
 
 export const FULL = `A deck holds at most ${MOST_SLIDES} slides.`;
 
@@ -128,15 +129,11 @@ export function Editor(): ReactNode {
     <section aria-label="Your deck" {...acceptsDrop(open)}>
       <h2>Your deck</h2>
       {!isKept && (
-        <p className={styles.problem} role="alert">
-          ⚠ This browser cannot keep the deck. Save it as a file or copy its link before you leave.
-        </p>
+        <Problem>
+          This browser cannot keep the deck. Save it as a file or copy its link before you leave.
+        </Problem>
       )}
-      {problem && (
-        <p className={styles.problem} role="alert">
-          ⚠ {problem}
-        </p>
-      )}
+      {problem && <Problem>{problem}</Problem>}
       {deck.slides.length === 0 ? (
         <p>
           Set up any view in any lab, then choose <strong>Share</strong> and{" "}

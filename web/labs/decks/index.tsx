@@ -7,6 +7,7 @@ import { Editor, FULL } from "./Editor";
 import { addSlides } from "./myDeck";
 import { Player } from "./Player";
 import { SHIPPED_DECKS } from "./shipped";
+import { Problem } from "../../ui/text/Problem";
 
 function findDeck(text: string | undefined): { deck?: Deck; problem?: string } {
   if (text === undefined) return {};
@@ -49,11 +50,7 @@ export default function Decks({ params, setParams }: LabProps): ReactNode {
   return (
     <div className={styles.page}>
       <h1>Decks</h1>
-      {problem && (
-        <p className={styles.problem} role="alert">
-          ⚠ {problem}
-        </p>
-      )}
+      {problem && <Problem>{problem}</Problem>}
       <p>
         A deck is a list of live views. Open one and choose <strong>Present</strong>:{" "}
         <kbd>PageDown</kbd> and <kbd>PageUp</kbd>, which a clicker sends, then reveal each answer

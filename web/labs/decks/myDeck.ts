@@ -1,8 +1,8 @@
 /** The deck that the user is putting together. It is kept in the browser, or failing that until the page closes. */
-import { useSyncExternalStore } from "react";
 import { InputError } from "../../engine/errors";
 import { type Deck, MOST_SLIDES, readDeck, type Slide, writeDeck } from "../../engine/formats/deck";
-import { readStored, writeStored } from "../../ui/storage";
+import { onStoredElsewhere, readStored, writeStored } from "../../ui/storage";
+import { createStore, useStore } from "../../ui/store";
 
 const STORAGE_KEY = "cipherscope.deck";
 const EMPTY: Deck = { title: "My deck", slides: [] };
@@ -24,34 +24,26 @@ function stored(): Deck | undefined {
 }
 
 const load = (): MyDeck => ({ deck: stored() ?? EMPTY, isKept: stored() !== undefined });
-let current = load();
-const listeners = new Set<() => void>();
-
-function publish(next: MyDeck): void {
-  current = next;
-  for (const listener of listeners) listener();
-}
+const state = createStore(load());
 
 // Views are often added in one tab while the deck is open in another.
-addEventListener("storage", ({ key }) => key === STORAGE_KEY && current.isKept && publish(load()));
+onStoredElsewhere(STORAGE_KEY, () => {
+  if (state.get().isKept) state.set(load());
+});
 
 export function setMyDeck(deck: Deck): void {
-  publish({ deck, isKept: stored() !== undefined && writeStored(STORAGE_KEY, writeDeck(deck)) });
+  state.set({ deck, isKept: stored() !== undefined && writeStored(STORAGE_KEY, writeDeck(deck)) });
 }
 
 /** Returns how many slides there then are, or undefined if the deck has no room. */
 export function addSlides(added: readonly Slide[]): number | undefined {
-  const slides = [...current.deck.slides, ...added];
+  const { deck } = state.get();
+  const slides = [...deck.slides, ...added];
   if (slides.length > MOST_SLIDES) return undefined;
-  setMyDeck({ ...current.deck, slides });
+  setMyDeck({ ...deck, slides });
   return slides.length;
 }
 
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
 export function useMyDeck(): MyDeck {
-  return useSyncExternalStore(subscribe, () => current);
+  return useStore(state);
 }

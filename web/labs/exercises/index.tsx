@@ -8,6 +8,7 @@ import styles from "./exercises.module.css";
 import { readSet } from "./links";
 import { Solve } from "./Solve";
 import { replaceUnreadable, useProgress } from "./useProgress";
+import { Problem, Problems } from "../../ui/text/Problem";
 
 function StorageNotice(): ReactNode {
   const { problem, unreadable } = useProgress();
@@ -17,14 +18,14 @@ function StorageNotice(): ReactNode {
     replaceUnreadable();
   }
   return (
-    <p className={styles.problem} role="alert" data-screen-only>
-      ⚠ {problem}{" "}
+    <Problem>
+      {problem}{" "}
       {unreadable !== undefined && (
         <button type="button" onClick={() => replace(unreadable)}>
           Download it and start afresh
         </button>
       )}
-    </p>
+    </Problem>
   );
 }
 
@@ -40,11 +41,7 @@ export default function ExercisesLab({ params, setParams }: LabProps): ReactNode
 
   return (
     <div className={styles.page} data-fitted={isSolving && view === "screen"}>
-      {link.problems.map((problem) => (
-        <p key={problem} className={styles.problem} role="alert" data-screen-only>
-          ⚠ {problem}
-        </p>
-      ))}
+      <Problems texts={link.problems} />
       {view === "class" ? (
         <ClassDesk />
       ) : (

@@ -1,5 +1,4 @@
 /** The student's progress, kept in this browser's storage where that is possible. */
-import { useSyncExternalStore } from "react";
 import { InputError } from "../../engine/errors";
 import {
   type Attempt,
@@ -8,7 +7,8 @@ import {
   withAttempt,
   writeProgress,
 } from "../../engine/exercises/progress";
-import { readStored, writeStored } from "../../ui/storage";
+import { onStoredElsewhere, readStored, writeStored } from "../../ui/storage";
+import { createStore, useStore } from "../../ui/store";
 
 const STORAGE_KEY = "cipherscope.exercises";
 const TEMPORARY = "What you do now lasts until this page closes.";
@@ -38,13 +38,8 @@ function load(): ProgressState {
   }
 }
 
-let state = load();
-const listeners = new Set<() => void>();
-
-function refresh(): void {
-  state = load();
-  for (const listener of listeners) listener();
-}
+const state = createStore(load());
+const refresh = (): void => state.set(load());
 
 function store(progress: Progress): void {
   if (writeStored(STORAGE_KEY, writeProgress(progress))) unsaved = [];
@@ -63,13 +58,8 @@ export function replaceUnreadable(): void {
   refresh();
 }
 
-addEventListener("storage", ({ key }) => (key ?? STORAGE_KEY) === STORAGE_KEY && refresh());
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
+onStoredElsewhere(STORAGE_KEY, refresh);
 
 export function useProgress(): ProgressState {
-  return useSyncExternalStore(subscribe, () => state);
+  return useStore(state);
 }

@@ -10,6 +10,7 @@ import { Memory } from "./Memory";
 import { Model } from "./Model";
 import { Ocb } from "./Ocb";
 import styles from "./results.module.css";
+import { Problems } from "../../ui/text/Problem";
 
 const TABS = [
   { id: "finalists", label: "AES finalists" },
@@ -49,11 +50,7 @@ export default function ResultsLab({ params, setParams }: LabProps): ReactNode {
           />
         )}
       </header>
-      {link.problems.map((problem) => (
-        <p key={problem} className={styles.problem} role="alert">
-          ⚠ {problem}
-        </p>
-      ))}
+      <Problems texts={link.problems} />
       <Tabs label="Paper" tabs={TABS} selected={view} onSelect={(view) => setParams({ view })}>
         <div className={styles.charts}>
           {view === "finalists" && <Finalists direction={direction} />}

@@ -20,6 +20,7 @@ import { type Task, useWorkerTask } from "../../ui/useWorkerTask";
 import { startWorker } from "./startWorker";
 import styles from "./vectors.module.css";
 import type { BenchWorker } from "./worker";
+import { Problems } from "../../ui/text/Problem";
 
 const PREVIEW_LENGTH = 6000;
 
@@ -120,11 +121,7 @@ export function Generate({ core, lab }: { core: Core; lab: LabProps }): ReactNod
           {checkbox("Leave the answers out", "questions", questionsOnly)}
           {hasChain(mode) && checkbox("Monte Carlo", "monteCarlo", isMonteCarlo)}
         </div>
-        {[...link.problems, ...(error ? [error] : [])].map((problem) => (
-          <p key={problem} className={styles.verdict} data-tone="changed" role="alert">
-            {problem}
-          </p>
-        ))}
+        <Problems texts={[...link.problems, error]} />
         <div className={styles.bar}>
           <button
             type="button"

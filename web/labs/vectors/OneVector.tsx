@@ -18,6 +18,7 @@ import { type LabProps, LinkReader, linkTo, type ParamChange } from "../../ui/li
 import { Hint } from "../../ui/text/Explanation";
 import { RunComparison, STATUS_LOOKS } from "./RowDetail";
 import styles from "./vectors.module.css";
+import { Problems } from "../../ui/text/Problem";
 
 const MOST_TYPED_BYTES = 4096;
 const BYTE_PARAMS = ["key", "iv", "ad", "plaintext", "ciphertext"] as const;
@@ -111,11 +112,7 @@ export function OneVector({ core, lab }: { core: Core; lab: LabProps }): ReactNo
   return (
     <div className={styles.columns} data-even>
       <div className={styles.form}>
-        {link.problems.map((text) => (
-          <p key={text} className={styles.verdict} data-tone="changed" role="alert">
-            {text}
-          </p>
-        ))}
+        <Problems texts={link.problems} />
         <div className={styles.bar}>
           <SelectField
             label="Cipher"

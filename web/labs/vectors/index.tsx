@@ -10,6 +10,7 @@ import { droppedSources, typedSource } from "./sources";
 import { useBench } from "./useBench";
 import styles from "./vectors.module.css";
 import type { Source } from "./worker";
+import { Problems } from "../../ui/text/Problem";
 
 const VIEWS = [
   { value: "files", label: "Files" },
@@ -55,11 +56,7 @@ export default function VectorsLab(lab: LabProps): ReactNode {
           value={view}
           onChange={(next) => lab.setParams({ view: next })}
         />
-        {[...link.problems, ...(dropProblem ? [dropProblem] : [])].map((text) => (
-          <p key={text} className={styles.verdict} data-tone="changed" role="alert">
-            {text}
-          </p>
-        ))}
+        <Problems texts={[...link.problems, dropProblem]} />
       </div>
       {/* Hidden and not removed, so that pasted text and filters outlast a look at another view. */}
       <div className={styles.view} hidden={view !== "files"}>

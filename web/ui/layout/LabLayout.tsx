@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useLargeType, useSetting } from "../pages/setting";
 import styles from "./LabLayout.module.css";
+import { Problems } from "../text/Problem";
 
 interface LabLayoutProps {
   title: string;
@@ -47,11 +48,7 @@ export function LabLayout(props: LabLayoutProps): ReactNode {
           </button>
         )}
       </div>
-      {problems.map((problem) => (
-        <p key={problem} className={styles.problem} role="alert">
-          ⚠ {problem}
-        </p>
-      ))}
+      <Problems texts={problems} />
       <div className={styles.body} data-stale={stale}>
         {map && !isCompact && (
           <nav className={styles.map} aria-label="Map of the steps">

@@ -1,5 +1,4 @@
 /** The lab report's contents, kept in this browser's storage. */
-import { useSyncExternalStore } from "react";
 import { InputError } from "../../../engine/errors";
 import {
   EMPTY_NOTEBOOK,
@@ -7,7 +6,8 @@ import {
   readNotebook,
   writeNotebook,
 } from "../../../engine/experiments/notebook";
-import { readStored, writeStored } from "../../../ui/storage";
+import { onStoredElsewhere, readStored, writeStored } from "../../../ui/storage";
+import { createStore, useStore } from "../../../ui/store";
 
 const STORAGE_KEY = "cipherscope.modes-report";
 const TEMPORARY = "What you add now lasts until this page closes, so print or save it.";
@@ -31,25 +31,20 @@ function load(): NotebookState {
   }
 }
 
-let state = load();
-const listeners = new Set<() => void>();
-
-function publish(next: NotebookState): void {
-  state = next;
-  for (const listener of listeners) listener();
-}
+const state = createStore(load());
 
 function store(notebook: Notebook): void {
   const isStored = writeStored(STORAGE_KEY, writeNotebook(notebook));
-  publish({
+  state.set({
     notebook,
     problem: isStored ? undefined : `This browser will not store the report. ${TEMPORARY}`,
   });
 }
 
 export function changeNotebook(change: (notebook: Notebook) => Notebook): void {
-  const notebook = change(state.notebook);
-  if (state.isUnreadable) publish({ ...state, notebook });
+  const before = state.get();
+  const notebook = change(before.notebook);
+  if (before.isUnreadable) state.set({ ...before, notebook });
   else store(notebook);
 }
 
@@ -58,13 +53,8 @@ export function clearNotebook(): void {
 }
 
 // Otherwise two tabs would write over each other's entries.
-addEventListener("storage", ({ key }) => key === STORAGE_KEY && publish(load()));
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
+onStoredElsewhere(STORAGE_KEY, () => state.set(load()));
 
 export function useNotebook(): NotebookState {
-  return useSyncExternalStore(subscribe, () => state);
+  return useStore(state);
 }
