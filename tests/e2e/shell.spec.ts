@@ -41,6 +41,7 @@ test("a hidden value waits for one more press", async ({ page }) => {
 
 test("the link holds the state, and Back leaves the lab", async ({ page }) => {
   await page.goto("#/cipher/aes");
+  await page.getByRole("button", { name: "Ciphers" }).click();
   await page.getByRole("link", { name: "DES", exact: true }).click();
   await field(page, "Key").fill("01 23 45 67 89 ab cd ef");
   await field(page, "Key").press("Enter");
