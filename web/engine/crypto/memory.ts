@@ -10,9 +10,12 @@ const ALIGNMENT = 16;
 export class Memory {
   private readonly start: Pointer;
   private next: Pointer;
+  /** Kept, since asking for the buffer and making a view of it cost more than a block of AES. */
+  private bytes: Uint8Array<ArrayBuffer>;
 
   constructor(private readonly memory: WebAssembly.Memory) {
-    this.start = this.next = memory.buffer.byteLength;
+    this.bytes = new Uint8Array(memory.buffer);
+    this.start = this.next = this.bytes.length;
   }
 
   /** Runs `work`, then takes back everything that it allocated. */
@@ -27,29 +30,32 @@ export class Memory {
   allocate(size: number): Pointer {
     const pointer = this.next;
     this.next += Math.ceil(size / ALIGNMENT) * ALIGNMENT;
-    const missing = this.next - this.memory.buffer.byteLength;
-    if (missing > 0) this.memory.grow(Math.ceil(missing / PAGE_SIZE));
+    const missing = this.next - this.bytes.length;
+    if (missing > 0) {
+      this.memory.grow(Math.ceil(missing / PAGE_SIZE));
+      this.bytes = new Uint8Array(this.memory.buffer);
+    }
     return pointer;
   }
 
   /** Copies `values` in, with `spare` bytes of room after them. */
   write(values: Uint8Array | Uint32Array, spare = 0): Pointer {
     const pointer = this.allocate(values.byteLength + spare);
-    const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
-    new Uint8Array(this.memory.buffer).set(bytes, pointer);
+    if (values.BYTES_PER_ELEMENT === 1) this.bytes.set(values, pointer);
+    else new Uint32Array(this.bytes.buffer, pointer, values.length).set(values);
     return pointer;
   }
 
   readBytes(pointer: Pointer, count: number): Uint8Array<ArrayBuffer> {
-    return new Uint8Array(this.memory.buffer, pointer, count).slice();
+    return this.bytes.slice(pointer, pointer + count);
   }
 
   readWords(pointer: Pointer, count: number): Uint32Array {
-    return new Uint32Array(this.memory.buffer, pointer, count).slice();
+    return new Uint32Array(this.bytes.buffer, pointer, count).slice();
   }
 
   readText(pointer: Pointer): string {
-    const bytes = new Uint8Array(this.memory.buffer, pointer);
+    const bytes = this.bytes.subarray(pointer);
     return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
   }
 }
