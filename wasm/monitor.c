@@ -62,6 +62,7 @@ EXPORT const cipher_desc *monitor_wrap(const cipher_desc *cipher, uint32_t watch
     monitor.outer.encrypt = encrypt;
     monitor.outer.decrypt = decrypt;
     monitor.outer.crypt_blocks = cipher->crypt_blocks ? crypt_blocks : NULL;
+    monitor.outer.encrypt_chained = NULL; /* Its calls could not be seen. */
     monitor.calls = 0;
     monitor.watched_call = watched_call;
     return &monitor.outer;

@@ -38,6 +38,8 @@ typedef struct {
     void (*crypt_blocks)(const void *keys, uint8_t *blocks, size_t count, bool decrypt);
     /* The ways in which crypt_blocks can do so: see fast/paths.h. */
     const struct cipher_path *paths;
+    /* CBC over `count` blocks, keeping the chain in registers. Without it, CBC calls `encrypt`. */
+    void (*encrypt_chained)(const void *keys, const uint8_t *iv, uint8_t *blocks, size_t count);
     /* A stream cipher has only this, and a block size of 1. Each call starts the stream anew. */
     void (*stream)(const void *keys, uint8_t *data, size_t size, bool decrypt);
 } cipher_desc;

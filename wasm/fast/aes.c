@@ -77,6 +77,28 @@ INLINE void crypt(const aes_keys *keys, uint8_t *blocks, int channels, bool decr
     }
 }
 
+/*
+ * Each block waits for the last, so all that can be saved is work on the way: the state stays in
+ * registers from block to block, and the nine rounds that every key size has need no loop.
+ */
+static void encrypt_chained(const void *context, const uint8_t *iv, uint8_t *blocks, size_t count)
+{
+    const aes_keys *keys = context;
+    const int rounds = keys->rounds;
+    uint32_t state[4] = {load32(iv), load32(iv + 4), load32(iv + 8), load32(iv + 12)};
+    ROLLED_FOR (; count > 0; count--, blocks += 16) {
+        UNROLLED_FOR (int i = 0; i < 4; i++)
+            state[i] ^= load32(blocks + 4 * i) ^ load32(keys->round_key[0] + 4 * i);
+        UNROLLED_FOR (int n = 1; n < 10; n++)
+            table_round(state, T[false], keys->round_key[n], false);
+        ROLLED_FOR (int n = 10; n < rounds; n++)
+            table_round(state, T[false], keys->round_key[n], false);
+        table_round(state, LAST[false], keys->round_key[rounds], false);
+        UNROLLED_FOR (int i = 0; i < 4; i++)
+            store32(blocks + 4 * i, state[i]);
+    }
+}
+
 DEFINE_INTERLEAVED(crypt, 16)
 static const cipher_path paths[] = {
     INTERLEAVED, {"bitsliced", AES_SLICED_BLOCKS, aes_bitsliced}, {0}};
@@ -91,5 +113,6 @@ const cipher_desc aes_tuned = {
     .key_size_step = 8,
     .build_tables = build_tables,
     .set_key = set_key,
+    .encrypt_chained = encrypt_chained,
     TUNED_FORM,
 };

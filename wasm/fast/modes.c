@@ -166,7 +166,11 @@ bool tuned_mode_run(const mode_desc *mode, const mode_job *job, bool decrypt)
         WITH_BLOCK_SIZE(cfb_decrypt_segments, job, buffer, 8);
     else if (mode == &cfb1_mode && decrypt)
         WITH_BLOCK_SIZE(cfb_decrypt_segments, job, buffer, 1);
+    else if (mode == &cbc_mode && job->cipher->encrypt_chained)
+        job->cipher->encrypt_chained(job->keys, job->iv, job->data,
+                                     job->size / job->cipher->block_size);
     else if (mode == &cbc_mode)
+
         WITH_BLOCK_SIZE(cbc_encrypt, job, job->iv);
     else if (mode == &cbc_mac_mode)
         WITH_BLOCK_SIZE(cbc_mac, job, buffer);

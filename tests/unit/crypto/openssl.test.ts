@@ -21,11 +21,14 @@ function openssl({ cipher, mode, key, iv, ad, tagSize, padding, data }) {
   return Buffer.concat(tagSize ? [...body, stream.getAuthTag()] : body);
 }
 
-/** Both modules in both forms give OpenSSL's ciphertext, and decrypt it. */
+/** Both modules in every form give OpenSSL's ciphertext, and decrypt it. */
 function expectAgreement(request) {
   const ciphertext = openssl(request);
-  for (const form of ["textbook", "software"]) {
-    for (const run of [(r) => crypt(bulk, r), (r) => traceMode(traced, r)]) {
+  for (const [core, run] of [
+    [bulk, (r) => crypt(bulk, r)],
+    [traced, (r) => traceMode(traced, r)],
+  ]) {
+    for (const form of Object.keys(core.cipher(request.cipher).forms)) {
       expect(toHex(run({ ...request, form }).output)).toBe(toHex(ciphertext));
       const back = run({ ...request, form, direction: "decrypt", data: ciphertext });
       expect([back.status, toHex(back.output)]).toEqual(["ok", toHex(request.data)]);
