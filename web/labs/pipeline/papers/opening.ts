@@ -12,9 +12,10 @@ export function ocbOpening(
   records: readonly CycleRecord[],
   isInterleaved: boolean,
 ): number | undefined {
-  const passes = passesOf(compilation, records).filter(
-    ({ first }) => at(records, first).section === "kernel",
-  );
+  // The record stops short of the run, so its last pass may only look quick.
+  const passes = passesOf(compilation, records)
+    .slice(0, -1)
+    .filter(({ first }) => at(records, first).section === "kernel");
   const loopOf = ({ first }: { first: number }): number => at(records, first).loop ?? 0;
   const wanted = isInterleaved
     ? greatest(passes, (pass) => at(compilation.loops, loopOf(pass)).operations.length)
