@@ -50,7 +50,7 @@ export function App(): ReactNode {
           Open in Cipherscope ↗
         </a>
       )}
-      {!isPresenting && !isFigure && <Header path={path} onPresent={() => setPresenting(true)} />}
+      {!isPresenting && !isFigure && <Header path={path} setPresenting={setPresenting} />}
       <Offline isQuiet={isPresenting || isFigure} />
       <main>
         <PagesContext value={ROUTES}>

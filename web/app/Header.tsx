@@ -1,4 +1,4 @@
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { memo, lazy, type ReactNode, Suspense, useState } from "react";
 import { CopyButton } from "../ui/controls/CopyButton";
 import { linkTo } from "../ui/link/link";
 import { type Preferences, setPreferences, usePreferences } from "../ui/preferences";
@@ -9,7 +9,12 @@ import { Menu } from "./Menu";
 
 const ShareDialog = lazy(() => import("./presenting/ShareDialog"));
 
-export function Header({ path, onPresent }: { path: string; onPresent: () => void }): ReactNode {
+interface HeaderProps {
+  path: string;
+  setPresenting: (isPresenting: boolean) => void;
+}
+
+export const Header = memo(function Header({ path, setPresenting }: HeaderProps): ReactNode {
   const [isSharing, setSharing] = useState(false);
   const { theme } = usePreferences();
   return (
@@ -37,7 +42,7 @@ export function Header({ path, onPresent }: { path: string; onPresent: () => voi
           type="button"
           className={styles.present}
           title="Full screen, large type, and answers hidden until you step on"
-          onClick={onPresent}
+          onClick={() => setPresenting(true)}
         >
           Present
         </button>
@@ -56,4 +61,4 @@ export function Header({ path, onPresent }: { path: string; onPresent: () => voi
       <Suspense>{isSharing && <ShareDialog onClose={() => setSharing(false)} />}</Suspense>
     </header>
   );
-}
+});

@@ -26,8 +26,10 @@ export function binaryOf(bits: BitString): string {
 
 /** Leftmost byte first. A width that is not whole bytes gets zero bits in front. */
 export function bytesOf({ width, value }: BitString): Uint8Array {
-  const size = Math.ceil(width / 8);
-  return Uint8Array.from(range(size), (i) => Number((value >> BigInt(8 * (size - 1 - i))) & 255n));
+  const bytes = new Uint8Array(Math.ceil(width / 8));
+  for (let index = bytes.length - 1, rest = value; index >= 0; index--, rest >>= 8n)
+    bytes[index] = Number(rest & 255n);
+  return bytes;
 }
 
 /** For a value of at most 53 bits. */

@@ -1,5 +1,8 @@
+import { groups } from "d3-array";
 import type { CSSProperties, ReactNode } from "react";
+import { at } from "../../engine/checked";
 import { toHex } from "../../engine/formats/bytes";
+import { type GridCell, GridText } from "../../ui/diagram/GridText";
 import type { Point } from "../../ui/diagram/marks";
 import { Picker } from "../../ui/diagram/Picker";
 import type { Tone } from "../../ui/tone";
@@ -24,6 +27,52 @@ export function cellCentre(
   byte: number,
 ): Point {
   return [x + (Math.floor(byte / rows) + 0.5) * cellWidth, y + ((byte % rows) + 0.5) * cellHeight];
+}
+
+interface ByteCell extends GridCell {
+  readonly isChanged: boolean;
+}
+
+/** A rectangle with round corners, about its centre, as part of a path that may hold many. */
+function cellOutline(x: number, y: number, width: number, height: number, radius: number): string {
+  const [across, down] = [width - 2 * radius, height - 2 * radius];
+  const corner = (dx: number, dy: number): string =>
+    `a${radius} ${radius} 0 0 1 ${dx * radius} ${dy * radius}`;
+  return `M${x - across / 2} ${y - height / 2}h${across}${corner(1, 1)}v${down}${corner(-1, 1)}h${-across}${corner(-1, -1)}v${-down}${corner(1, -1)}z`;
+}
+
+/** A path for each kind of cell, not elements for each byte, keeps a step inside a frame. */
+function Cells({
+  cells,
+  geometry,
+}: {
+  cells: readonly ByteCell[];
+  geometry: GridGeometry;
+}): ReactNode {
+  const { cellWidth, cellHeight } = geometry;
+  const kinds = groups(cells, ({ state, isChanged }) => `${state} ${isChanged}`);
+  const underlines = cells
+    .filter(({ isChanged }) => isChanged)
+    .map(({ x, y }) => `M${x - cellWidth / 2 + 2} ${y + cellHeight / 2 - 2.5}h${cellWidth - 4}`);
+  return (
+    <>
+      {kinds.map(([kind, alike]) => (
+        <path
+          key={kind}
+          className={styles.cells}
+          data-state={at(alike, 0).state}
+          data-tone={at(alike, 0).isChanged ? "changed" : undefined}
+          d={alike.map(({ x, y }) => cellOutline(x, y, cellWidth - 2, cellHeight - 2, 3)).join("")}
+        />
+      ))}
+      {underlines.length > 0 && <path className={styles.changed} d={underlines.join("")} />}
+      <GridText cells={cells} size={Math.max(13, Math.min(cellWidth * 0.46, cellHeight * 0.68))} />
+    </>
+  );
+}
+
+function slideOf({ x, y }: ByteCell, [fromX, fromY]: Point): CSSProperties {
+  return { "--from-x": `${fromX - x}px`, "--from-y": `${fromY - y}px` } as CSSProperties;
 }
 
 interface ByteGridProps {
@@ -60,42 +109,14 @@ export function ByteGrid(props: ByteGridProps): ReactNode {
   const bytes = isRecord ? bytesOf(value) : value;
   const changes = isRecord ? bytesOf({ width: value.width, value: difference(value) }) : [];
   const { cellWidth, cellHeight, rows = 4 } = geometry;
-  const fontSize = Math.max(13, Math.min(cellWidth * 0.46, cellHeight * 0.68));
   const centres = Array.from(bytes, (_, byte) => cellCentre(geometry, byte));
 
-  const cells = centres.map(([x, y], byte) => {
+  const cells = centres.map(([x, y], byte): ByteCell => {
     const seen = typeof visibility === "function" ? visibility(byte) : visibility;
     const emphasis = lit.includes(byte) ? "lit" : marked.includes(byte) ? "marked" : undefined;
+    const text = visibleText(hexByte(bytes[byte] ?? 0), seen);
     const isChanged = seen === "shown" && Boolean(changes[byte]);
-    const [fromX, fromY] = origin?.(byte) ?? [x, y];
-    const slide =
-      origin && ({ "--from-x": `${fromX - x}px`, "--from-y": `${fromY - y}px` } as CSSProperties);
-    return (
-      <g
-        key={byte}
-        data-state={seen === "later" ? seen : emphasis}
-        data-tone={isChanged ? "changed" : undefined}
-        className={slide && styles.sliding}
-        style={slide}
-      >
-        <rect
-          x={x - cellWidth / 2 + 1}
-          y={y - cellHeight / 2 + 1}
-          width={cellWidth - 2}
-          height={cellHeight - 2}
-          rx={3}
-        />
-        {isChanged && (
-          <path
-            className={styles.changed}
-            d={`M${x - cellWidth / 2 + 2} ${y + cellHeight / 2 - 2.5}h${cellWidth - 4}`}
-          />
-        )}
-        <text x={x} y={y + fontSize * 0.36}>
-          {visibleText(hexByte(bytes[byte] ?? 0), seen)}
-        </text>
-      </g>
-    );
+    return { x, y, text, state: seen === "later" ? seen : emphasis, isChanged };
   });
 
   const [selected] = lit;
@@ -107,8 +128,16 @@ export function ByteGrid(props: ByteGridProps): ReactNode {
   };
   const spoken = visibility === "shown" ? toHex(bytes, " ") : "not shown yet";
   return (
-    <g className={styles.grid} data-tone={tone} data-name={name} fontSize={fontSize}>
-      {cells}
+    <g className={styles.grid} data-tone={tone} data-name={name}>
+      {origin ? (
+        cells.map((cell, byte) => (
+          <g key={byte} className={styles.sliding} style={slideOf(cell, origin(byte))}>
+            <Cells cells={[cell]} geometry={geometry} />
+          </g>
+        ))
+      ) : (
+        <Cells cells={cells} geometry={geometry} />
+      )}
       {onSelect && (
         <Picker
           label={`Bytes of ${name}`}

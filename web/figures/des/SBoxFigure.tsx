@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { at, required } from "../../engine/checked";
 import { binaryOf, numberOf } from "../../engine/crypto/values";
 import { range } from "../../engine/lists";
@@ -9,6 +9,8 @@ import type { Provenance } from "../trace/provenance";
 import { RecordBits, RecordWires } from "../trace/RecordBits";
 import type { DesRound, SBoxLookup } from "./round";
 import { boxCentre, FOUR_BIT_GROUPS, SBoxStrip, SIX_BIT_GROUPS, STRIP_HEIGHT } from "./SBoxStrip";
+import { type GridCell, GridText } from "../../ui/diagram/GridText";
+import styles from "./des.module.css";
 
 interface SBoxFigureProps {
   round: DesRound;
@@ -151,6 +153,12 @@ function Table({ lookup, concealed }: Omit<PartProps, "provenance">): ReactNode 
   const [row, column] = [numberOf(lookup.row), numberOf(lookup.column)];
   const { x, cellWidth, cellHeight } = TABLE;
   const [width, height] = [16 * cellWidth, 4 * cellHeight];
+  const cell = (x: number, y: number, value: number, isRead: boolean): GridCell => ({
+    x,
+    y,
+    text: String(value),
+    state: isRead && !concealed ? "read" : undefined,
+  });
   return (
     <g data-tone="table">
       <rect
@@ -177,43 +185,31 @@ function Table({ lookup, concealed }: Omit<PartProps, "provenance">): ReactNode 
           />
         </>
       )}
-      {range(16).map((each) => (
-        <Label
-          key={each}
-          x={columnCentre(each)}
-          y={Y.table - 13}
-          tone="plain"
-          bold={each === column && !concealed}
-          bytes
-        >
-          {each}
-        </Label>
-      ))}
-      {range(4).map((each) => (
-        <Fragment key={each}>
-          <Label
-            x={x - 15}
-            y={rowCentre(each)}
-            tone="plain"
-            bold={each === row && !concealed}
-            bytes
-          >
-            {each}
-          </Label>
-          {range(16).map((across) => (
-            <Label
-              key={across}
-              x={columnCentre(across)}
-              y={rowCentre(each)}
-              size={19}
-              bold={each === row && across === column && !concealed}
-              bytes
-            >
-              {at(entries, 16 * each + across)}
-            </Label>
-          ))}
-        </Fragment>
-      ))}
+      <g className={styles.headings} aria-hidden="true">
+        <GridText
+          size={15}
+          cells={range(16).map((each) =>
+            cell(columnCentre(each), Y.table - 13, each, each === column),
+          )}
+        />
+        <GridText
+          size={15}
+          cells={range(4).map((each) => cell(x - 15, rowCentre(each), each, each === row))}
+        />
+      </g>
+      <g className={styles.entries} aria-hidden="true">
+        <GridText
+          size={19}
+          cells={entries.map((entry, index) =>
+            cell(
+              columnCentre(index % 16),
+              rowCentre(index >> 4),
+              entry,
+              index === 16 * row + column,
+            ),
+          )}
+        />
+      </g>
     </g>
   );
 }

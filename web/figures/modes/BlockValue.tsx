@@ -1,11 +1,11 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { at } from "../../engine/checked";
 import type { TraceRecord } from "../../engine/crypto/trace";
 import { bytesOf } from "../../engine/crypto/values";
-import { toHex } from "../../engine/formats/bytes";
+import { fromHex, toHex } from "../../engine/formats/bytes";
 import { range } from "../../engine/lists";
 import { Label, pressable } from "../../ui/diagram/marks";
-import { visibleText } from "../trace/RecordBits";
+import { type Visibility, visibleText } from "../trace/RecordBits";
 import { letterOf } from "./letters";
 import styles from "./modes.module.css";
 import { type BlockView, visibilityIn } from "./view";
@@ -49,13 +49,21 @@ interface BlockValueProps {
   twins?: readonly TraceRecord[];
 }
 
+/** Plain values only, so that a block which a step leaves alone is not drawn again. */
+interface ContentsProps extends BlockShape {
+  hex: string;
+  /** What it would have been, undamaged. */
+  originalHex: string;
+  visibility: Visibility;
+  isText: boolean;
+  filler: number;
+}
+
 /** The bytes themselves. Each is shaded by its value, so that equal blocks look alike from afar. */
-function Contents({ view, record, shape, filler = 0 }: BlockValueProps): ReactNode {
-  const { cellWidth, cellHeight, columns, lines } = shape;
-  const visibility = visibilityIn(view, record);
-  const bytes = bytesOf(record);
-  const original = bytesOf(view.originalOf?.(record) ?? record);
-  const top = view.isText(record) ? SPELLING_HEIGHT : 0;
+const Contents = memo(function Contents(props: ContentsProps): ReactNode {
+  const { cellWidth, cellHeight, columns, lines, visibility, filler } = props;
+  const [bytes, original] = [fromHex(props.hex), fromHex(props.originalHex)];
+  const top = props.isText ? SPELLING_HEIGHT : 0;
   const size = Math.max(13, cellWidth * 0.62);
   const left = (index: number): number => (index % columns) * cellWidth;
 
@@ -105,7 +113,7 @@ function Contents({ view, record, shape, filler = 0 }: BlockValueProps): ReactNo
       )}
     </g>
   );
-}
+});
 
 export function TwinBadge({
   right,
@@ -138,6 +146,7 @@ export function BlockValue(props: BlockValueProps): ReactNode {
     (twin) => isShown && visibilityIn(view, twin) === "shown",
   );
   const hex = toHex(bytesOf(record));
+  const original = view.originalOf?.(record);
   const description = `${name.replace(/[_{}]/g, "")}: ${hex || "empty"}`;
   const { onSelect } = view;
   const label = nameAt === "above" ? { x: 1, y: -14 } : { x: -10, y: height / 2 };
@@ -163,7 +172,15 @@ export function BlockValue(props: BlockValueProps): ReactNode {
           height={height + 4}
           rx={4}
         />
-        {visibility !== "later" && <Contents key={visibility} {...props} />}
+        {visibility !== "later" && (
+          <Contents
+            key={visibility}
+            {...shape}
+            {...{ hex, visibility, filler }}
+            originalHex={original ? toHex(bytesOf(original)) : hex}
+            isText={view.isText(record)}
+          />
+        )}
       </g>
       <Label
         {...label}

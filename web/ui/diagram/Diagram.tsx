@@ -39,6 +39,7 @@ export function Diagram({
 }: DiagramProps): ReactNode {
   const leastScale = SMALLEST_READABLE_PX / smallestText;
   const size = {
+    "--shape": `${width} / ${height}`,
     "--least-width": `${Math.ceil(width * leastScale)}px`,
     "--least-height": `${Math.ceil(height * leastScale)}px`,
   } as CSSProperties;
@@ -48,10 +49,15 @@ export function Diagram({
     if (frame.current && matchMedia("(width < 800px)").matches) followStep(frame.current);
   });
   return (
-    <div ref={frame} className={styles.frame} tabIndex={0} role="group" aria-label={label}>
-      <svg viewBox={`0 0 ${width} ${height}`} style={size}>
-        {children}
-      </svg>
+    <div
+      ref={frame}
+      className={styles.frame}
+      style={size}
+      tabIndex={0}
+      role="group"
+      aria-label={label}
+    >
+      <svg viewBox={`0 0 ${width} ${height}`}>{children}</svg>
     </div>
   );
 }

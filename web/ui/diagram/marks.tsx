@@ -1,5 +1,5 @@
-/** The small vocabulary that every diagram is drawn in. */
-import type { KeyboardEvent, ReactNode, SVGProps } from "react";
+/** The small vocabulary that every diagram is drawn in. A step changes few marks, so each is memoised. */
+import { memo, type KeyboardEvent, type ReactNode, type SVGProps } from "react";
 import { at } from "../../engine/checked";
 import { splitSubscripts } from "../text/Name";
 import type { Tone } from "../tone";
@@ -29,7 +29,7 @@ interface LabelProps {
   bytes?: boolean;
 }
 
-export function Label({
+export const Label = memo(function Label({
   x,
   y,
   children,
@@ -66,7 +66,7 @@ export function Label({
           )}
     </text>
   );
-}
+});
 
 /** Makes a group of marks act as a button. */
 export function pressable(label: string, onPress: () => void): SVGProps<SVGGElement> {
@@ -97,7 +97,7 @@ interface BoxProps {
   lit?: boolean;
 }
 
-export function Box({
+export const Box = memo(function Box({
   x,
   y,
   width,
@@ -119,7 +119,7 @@ export function Box({
       data-lit={lit || undefined}
     />
   );
-}
+});
 
 interface WireProps {
   points: readonly Point[];
@@ -131,12 +131,7 @@ interface WireProps {
 
 const ARROW_LENGTH = 9;
 
-export function Wire({
-  points,
-  tone = "data",
-  phase = "done",
-  arrow = true,
-}: WireProps): ReactNode {
+function WireMarks({ points, tone = "data", phase = "done", arrow = true }: WireProps): ReactNode {
   const [tipX, tipY] = at(points, points.length - 1);
   const [fromX, fromY] = at(points, points.length - 2);
   const angle = Math.atan2(tipY - fromY, tipX - fromX);
@@ -158,8 +153,19 @@ export function Wire({
   );
 }
 
+const isSameWire = (first: WireProps, second: WireProps): boolean =>
+  first.tone === second.tone &&
+  first.phase === second.phase &&
+  first.arrow === second.arrow &&
+  first.points.length === second.points.length &&
+  first.points.every(
+    ([x, y], index) => x === second.points[index]?.[0] && y === second.points[index][1],
+  );
+
+export const Wire = memo(WireMarks, isSameWire);
+
 /** The dot where a wire branches. */
-export function Junction({
+export const Junction = memo(function Junction({
   x,
   y,
   tone = "data",
@@ -169,7 +175,7 @@ export function Junction({
   tone?: Tone;
 }): ReactNode {
   return <circle cx={x} cy={y} r={3.5} data-tone={tone} fill="var(--tone)" />;
-}
+});
 
 interface XorProps {
   x: number;
@@ -178,14 +184,14 @@ interface XorProps {
   phase?: Phase;
 }
 
-export function Xor({ x, y, radius = 12, phase = "done" }: XorProps): ReactNode {
+export const Xor = memo(function Xor({ x, y, radius = 12, phase = "done" }: XorProps): ReactNode {
   return (
     <g className={styles.xor} data-phase={phase}>
       <circle cx={x} cy={y} r={radius} />
       <path d={`M${x - radius} ${y}h${2 * radius}M${x} ${y - radius}v${2 * radius}`} />
     </g>
   );
-}
+});
 
 /** A band behind the part of a diagram that the current step is about. */
 export function Spotlight(props: {
