@@ -78,29 +78,38 @@ const SIZE_OFFSET = 7 * Uint32Array.BYTES_PER_ELEMENT;
 /** Checks a request and lays it out as a mode_job. Call it inside `memory.scoped`. */
 export function writeJob(core: Core, request: ModeRequest): Job {
   const { memory } = core;
-  const { blockSize } = core.cipher(request.cipher);
+  const cipher = core.cipher(request.cipher);
+  const { blockSize } = cipher;
   const mode = core.mode(request.mode);
   const { descriptor, keys } = core.setKey(request);
   const { monitor, iv = NOTHING, ad = NOTHING, tagSize = mode.hasTag ? blockSize : 0 } = request;
-  checkModeRequest(core.cipher(request.cipher), mode, { ...request, iv, ad, tagSize });
+  const { direction, padding, counterSize, counterOrder } = request;
+  // Spreading the request into this would take longer than encrypting a short message.
+  checkModeRequest(cipher, mode, {
+    data: request.data,
+    direction,
+    padding,
+    counterSize,
+    counterOrder,
+    iv,
+    ad,
+    tagSize,
+  });
 
   const size = request.data.length - (request.direction === "decrypt" ? tagSize : 0);
-  const data = memory.write(request.data.subarray(0, size), blockSize);
-  const tag = memory.write(request.data.subarray(size), blockSize);
-  const fields = [
-    [monitor ? core.c.monitor_wrap(descriptor, monitor.watch ?? 0) : descriptor, keys],
-    [memory.write(iv), iv.length],
-    [memory.write(ad), ad.length],
-    [data, size],
-    [tag, tagSize],
-    [request.counterSize ?? 0, Number(request.counterOrder === "little")],
-  ];
-  return {
-    pointer: memory.write(new Uint32Array(([] as number[]).concat(...fields))),
-    data,
-    tag,
-    tagSize,
-  };
+  const endsInTag = size < request.data.length;
+  const data = memory.write(endsInTag ? request.data.subarray(0, size) : request.data, blockSize);
+  const tag = memory.write(endsInTag ? request.data.subarray(size) : NOTHING, blockSize);
+  // prettier-ignore
+  const fields = Uint32Array.of(
+    monitor ? core.c.monitor_wrap(descriptor, monitor.watch ?? 0) : descriptor, keys,
+    memory.write(iv), iv.length,
+    memory.write(ad), ad.length,
+    data, size,
+    tag, tagSize,
+    counterSize ?? 0, Number(counterOrder === "little"),
+  );
+  return { pointer: memory.write(fields), data, tag, tagSize };
 }
 
 function tooLong(what: string, size: number, limit: number): InputError {

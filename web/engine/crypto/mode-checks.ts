@@ -5,7 +5,11 @@ import { checkSize, countBytes } from "./checks";
 import type { ModeRequest } from "./crypt";
 import { cipherTitle } from "./titles";
 
-type FullRequest = ModeRequest & Required<Pick<ModeRequest, "iv" | "ad" | "tagSize">>;
+type FullRequest = Pick<
+  ModeRequest,
+  "data" | "direction" | "padding" | "counterSize" | "counterOrder"
+> &
+  Required<Pick<ModeRequest, "iv" | "ad" | "tagSize">>;
 
 /** What the mode calls its starting value. */
 export function ivName(mode: ModeInfo): string {

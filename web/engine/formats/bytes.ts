@@ -37,7 +37,12 @@ const ASCII = new TextDecoder();
 /** Making a buffer costs more than filling it, and a file of vectors has values by the million. */
 const hexBuffer = new Uint8Array(4096);
 
+/** Newer browsers write hex themselves, several times faster. Node 20 does not. */
+const NATIVE = Uint8Array as { prototype: { toHex?: (this: Uint8Array) => string } };
+
 export function toHex(bytes: Uint8Array, separator = ""): string {
+  if (separator === "" && NATIVE.prototype.toHex) return NATIVE.prototype.toHex.call(bytes);
+
   if (separator === "" && 2 * bytes.length <= hexBuffer.length) {
     for (let index = 0; index < bytes.length; index++) {
       const byte = bytes[index] ?? 0;
@@ -52,7 +57,28 @@ export function toHex(bytes: Uint8Array, separator = ""): string {
 }
 
 export function equalBytes(first: Uint8Array, second: Uint8Array): boolean {
-  return first.length === second.length && first.every((byte, index) => byte === second[index]);
+  if (first.length !== second.length) return false;
+  for (let index = 0; index < first.length; index++)
+    if (first[index] !== second[index]) return false;
+  return true;
+}
+
+/** By character code, a digit's value, and for anything else a negative number. */
+const DIGITS = Int8Array.from({ length: 128 }, (_, code) =>
+  "0123456789abcdef".indexOf(String.fromCharCode(code).toLowerCase()),
+);
+
+/** The bytes of nothing but pairs of hex digits, or else undefined. It is far quicker than `fromHex`. */
+export function fromPlainHex(digits: string): Uint8Array | undefined {
+  if (digits.length % 2 !== 0) return undefined;
+  const bytes = new Uint8Array(digits.length / 2);
+  for (let index = 0; index < bytes.length; index++) {
+    const high = DIGITS[digits.charCodeAt(2 * index)] ?? -1;
+    const low = DIGITS[digits.charCodeAt(2 * index + 1)] ?? -1;
+    if ((high | low) < 0) return undefined;
+    bytes[index] = 16 * high + low;
+  }
+  return bytes;
 }
 
 function unexpected(text: string, index: number, expected: string, cure: string): InputError {

@@ -1,6 +1,6 @@
 /** The `NAME = value` lines that nearly every format is made of. */
 import { InputError } from "../errors";
-import { parseBytes } from "../formats/bytes";
+import { fromPlainHex, parseBytes } from "../formats/bytes";
 import { excerpt } from "../formats/text-file";
 
 export interface Field {
@@ -48,24 +48,14 @@ export function withoutComment(value: string): string {
   return start < 0 ? value : value.slice(0, start).trim();
 }
 
-const digitOf = (code: number): number => (code & 15) + (code >> 6) * 9;
-
-/** Nearly every value is plain hex, and a large file has a million of them. */
-function fromPlainHex(digits: string): Uint8Array {
-  const bytes = new Uint8Array(digits.length / 2);
-  for (let index = 0; index < bytes.length; index++) {
-    bytes[index] =
-      16 * digitOf(digits.charCodeAt(2 * index)) + digitOf(digits.charCodeAt(2 * index + 1));
-  }
-  return bytes;
-}
-
 const EMPTY = /^[<(]?(empty( string)?|none)[>)]?$/i;
 
 /** Hex in any usual spelling, or "quoted text". */
 export function bytesIn(field: Field): Uint8Array {
   const { value } = field;
-  if (value.length % 2 === 0 && !/[^\da-f]/i.test(value)) return fromPlainHex(value);
+  // Nearly every value is plain hex, and a large file has a million of them.
+  const plain = fromPlainHex(value);
+  if (plain) return plain;
   try {
     const [, text] = /^["“]([^"”]*)["”]\s*(?:#.*)?$/.exec(value) ?? [];
     if (text !== undefined) return parseBytes(text, "text");
