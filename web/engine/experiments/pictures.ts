@@ -68,23 +68,38 @@ export function firstEqualBlocks(bytes: Uint8Array, blockSize: number): Uint32Ar
   const perBlock = blockSize / Uint32Array.BYTES_PER_ELEMENT;
   const firsts = new Uint32Array(Math.floor(bytes.length / blockSize));
   const words = new Uint32Array(bytes.buffer, bytes.byteOffset, firsts.length * perBlock);
-  // An open hash table, at most two thirds full, of block indices plus one.
+  // An open hash table, at most two thirds full. A slot's low bits are a block's index plus one.
+  // The rest are more of its hash, which nearly always spares a look at that far-off block.
   const bits = Math.ceil(Math.log2(1.5 * firsts.length + 2));
-  const slots = new Uint32Array(2 ** bits);
+  const slots = new Int32Array(2 ** bits);
+  const low = slots.length - 1;
+  // Hashing apart keeps the second loop short, so that its cache misses can overlap.
   for (let block = 0; block < firsts.length; block++) {
-    const start = block * perBlock;
     let hash = 0;
-    for (let word = 0; word < perBlock; word++) {
-      hash = Math.imul(hash ^ (hash >>> 15) ^ (words[start + word] ?? 0), SCATTER);
+    for (let word = block * perBlock; word < (block + 1) * perBlock; word++) {
+      hash = Math.imul(hash ^ (hash >>> 15) ^ (words[word] ?? 0), SCATTER);
     }
-    let slot = hash >>> (32 - bits);
-    let held = slots[slot] ?? 0;
-    while (held !== 0 && !sameWords(words, start, (held - 1) * perBlock, perBlock)) {
-      slot = (slot + 1) & (slots.length - 1);
-      held = slots[slot] ?? 0;
+    firsts[block] = hash;
+  }
+  for (let block = 0; block < firsts.length; block++) {
+    const hash = firsts[block] ?? 0;
+    const mark = hash << bits;
+    for (let slot = hash >>> (32 - bits); ; slot = (slot + 1) & low) {
+      const held = slots[slot] ?? 0;
+      const other = (held & low) - 1;
+      if (held === 0) {
+        slots[slot] = mark | (block + 1);
+        firsts[block] = block;
+        break;
+      }
+      if (
+        (held & ~low) === mark &&
+        sameWords(words, block * perBlock, other * perBlock, perBlock)
+      ) {
+        firsts[block] = other;
+        break;
+      }
     }
-    if (held === 0) slots[slot] = held = block + 1;
-    firsts[block] = held - 1;
   }
   return firsts;
 }
