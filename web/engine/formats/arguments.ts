@@ -97,7 +97,7 @@ export function toRunInput(names: readonly string[], parsed: readonly Argument[]
 
 /** A block of memory as signed elements of that kind. */
 export function elementsOf({ bytes }: MemoryBlock, kind: ElementKind): number[] {
-  return [...new ARRAYS[kind](bytes.slice().buffer)];
+  return [...new ARRAYS[kind](new Uint8Array(bytes).buffer)];
 }
 
 /** The opposite of `parseArgument`, with repeats and runs written short. */

@@ -23,7 +23,8 @@ const MOST_DISCARDED_BYTES = 2 ** 24;
 
 /** Each run of `size` bytes, back to front. */
 export function reverseEach(bytes: Uint8Array, size: number): Uint8Array {
-  const reversed = bytes.slice();
+  // On one of Node's Buffers, `slice` would not copy.
+  const reversed = new Uint8Array(bytes);
   for (let start = 0; start < bytes.length; start += size) {
     reversed.subarray(start, start + size).reverse();
   }
@@ -31,7 +32,7 @@ export function reverseEach(bytes: Uint8Array, size: number): Uint8Array {
 }
 
 export function counterAfter(iv: Uint8Array, blocks: number, counterSize = iv.length): Uint8Array {
-  const counter = iv.slice();
+  const counter = new Uint8Array(iv);
   let carry = blocks;
   for (let place = iv.length - 1; place >= Math.max(0, iv.length - counterSize); place--) {
     carry += counter[place] ?? 0;
