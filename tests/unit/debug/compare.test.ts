@@ -305,6 +305,20 @@ describe("the other ciphers", () => {
   });
 });
 
+test("a Twofish that never swaps its halves has its wrong word found in the right round", async () => {
+  const [key, block] = [Buffer.from(KEY), Buffer.from(BLOCK)];
+  const request = { cipher: "twofish", key, block, form: "textbook" as const };
+  const states = traced.traceBlock(request).cipher.records.filter(({ name }) => name === "state");
+  const lines = states.slice(0, 4).map(({ value }, round) => {
+    const [first, second, ...old] = value.toString(16).padStart(32, "0").match(/.{8}/g)!;
+    const made = [first, round === 3 ? "5ca1ab1e" : second];
+    return `round ${round}: ${(round % 2 ? [...old, ...made] : [...made, ...old]).join(" ")}`;
+  });
+  const { firstWrong } = await compareLog(traced, () => variants, request, lines.join("\n"));
+  expect(firstWrong).toMatchObject({ lines: [4], round: 3, given: "5ca1ab1e" });
+  expect([[...key], [...block]]).toEqual([KEY, BLOCK]);
+});
+
 test("a misprinted value is found though everything after it is right", async () => {
   const lines = aes(KEY, BLOCK).map(AES_LAYOUTS["FIPS lines"]!);
   lines[13] = lines[13]!.replace(/.$/, (digit) => (digit === "0" ? "1" : "0"));

@@ -27,6 +27,7 @@ export interface Item {
 /** No accident makes a value this much like another. */
 const UNMISTAKABLE = 20;
 const NARROW = 24;
+const WORD = 32;
 
 export const likelyReadings = ({ readings }: LogValue): Reading[] =>
   readings.filter(({ isLoose }) => !isLoose);
@@ -53,10 +54,10 @@ class Splitter {
     );
   }
 
-  private resemblesRecord(value: LogValue): boolean {
+  private resemblesRecord(value: LogValue, bits: number): boolean {
     return likelyReadings(value).some((reading) =>
       this.reference.records.some(
-        (record) => record.width === reading.width && likeness(record, reading) >= UNMISTAKABLE,
+        (record) => record.width === reading.width && likeness(record, reading) >= bits,
       ),
     );
   }
@@ -70,8 +71,10 @@ class Splitter {
     if (!best) return [value];
     if (best.every((part) => this.rightWidth(part) > 0)) return best;
     if (likelyReadings(value).length === 0) return best;
+    // Where a round's words are printed in another order, each by itself tells more than the whole.
+    const bits = Math.max(UNMISTAKABLE, knownWidth(best) - WORD);
     const staysWhole =
-      this.faultyWidth(value) > 0 || knownWidth(best) < NARROW || this.resemblesRecord(value);
+      this.faultyWidth(value) > 0 || knownWidth(best) < NARROW || this.resemblesRecord(value, bits);
     return staysWhole ? [value] : best;
   }
 }
