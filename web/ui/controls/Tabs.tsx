@@ -1,4 +1,5 @@
-import { type ReactNode, useId, useState } from "react";
+import { type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { useIsNarrow } from "../layout/narrow";
 import styles from "./controls.module.css";
 
 interface TabsProps<Id> {
@@ -15,10 +16,19 @@ interface TabsProps<Id> {
 /** Every tab is a tab stop, because the arrow keys belong to the stepper. */
 export function Tabs<Id extends string>(props: TabsProps<Id>): ReactNode {
   const prefix = useId();
+  const list = useRef<HTMLDivElement>(null);
+  const isNarrow = useIsNarrow();
+  useEffect(() => {
+    // On a phone the tabs are one row that scrolls, with the selected one in the middle.
+    const row = isNarrow ? list.current : null;
+    const tab = row?.querySelector<HTMLElement>("[aria-selected=true]");
+    if (row && tab) row.scrollLeft = tab.offsetLeft - (row.clientWidth - tab.offsetWidth) / 2;
+  }, [isNarrow, props.selected]);
+
   return (
     <div className={styles.tabs}>
       <div className={styles.tabRow}>
-        <div role="tablist" aria-label={props.label}>
+        <div ref={list} role="tablist" aria-label={props.label}>
           {props.tabs.map(({ id, label }) => (
             <button
               key={id}

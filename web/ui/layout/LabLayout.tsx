@@ -1,7 +1,9 @@
-import { type ReactNode, useState } from "react";
+import { isValidElement, type MouseEvent, type ReactNode, useRef, useState } from "react";
 import { useLargeType, useSetting } from "../pages/setting";
-import styles from "./LabLayout.module.css";
+import { Transport } from "../stepper/Transport";
 import { Problems } from "../text/Problem";
+import styles from "./LabLayout.module.css";
+import { useIsNarrow } from "./narrow";
 
 interface LabLayoutProps {
   title: string;
@@ -18,26 +20,61 @@ interface LabLayoutProps {
   transport?: ReactNode;
 }
 
-/** The frame of every lab. On a laptop it fills the window exactly, and the stage takes the rest. */
+/** Scrolls the stage out from under the docked explanation, but never its top out of the window. */
+function uncover(stage: HTMLElement, side: HTMLElement): void {
+  const { top, bottom } = stage.getBoundingClientRect();
+  const distance = Math.min(top, bottom - side.getBoundingClientRect().top);
+  if (distance > 1) scrollBy({ top: distance });
+}
+
+/**
+ * The frame of every lab. On a laptop it fills the window exactly, and the stage takes the rest.
+ * On a phone the explanation of a step is docked above the step buttons, over the scrolling page.
+ */
 export function LabLayout(props: LabLayoutProps): ReactNode {
-  const { title, subtitle, inputs, problems = [], stale = false, map, stage, side } = props;
+  const {
+    title,
+    subtitle,
+    inputs,
+    problems = [],
+    stale = false,
+    map,
+    stage,
+    side,
+    transport,
+  } = props;
   const { isFigure } = useSetting();
   const isCompact = useLargeType() || isFigure;
   // A figure is not its page's subject, so its title is no heading.
   const Title = isFigure ? "strong" : "h1";
+  const isNarrow = useIsNarrow();
+  const isDocked = isNarrow && isValidElement(transport) && transport.type === Transport;
+  const [isRaised, setRaised] = useState(false);
   const [inputsAsked, setInputsAsked] = useState(false);
-  // Large type takes room, and the picture matters more to the back row than the fields do.
-  const showsInputs = !isCompact || inputsAsked || stale;
+  // Where room is short, the picture matters more than the fields do.
+  const foldsInputs = (isCompact || isDocked) && Boolean(inputs);
+  const showsInputs = !foldsInputs || inputsAsked || stale;
+
+  const stageBox = useRef<HTMLDivElement>(null);
+  const sideBox = useRef<HTMLElement>(null);
+  function showStep({ target }: MouseEvent): void {
+    const isStepping = target instanceof Element && target.closest("[data-step-controls]");
+    if (!isStepping || !stageBox.current || !sideBox.current) return;
+    // A new step is read from its first line.
+    for (const words of sideBox.current.querySelectorAll("[role=tabpanel], [role=group]"))
+      words.scrollTop = 0;
+    if (!isRaised) uncover(stageBox.current, sideBox.current);
+  }
 
   return (
-    <div className={styles.lab}>
+    <div className={styles.lab} data-docked={isDocked} onClick={isDocked ? showStep : undefined}>
       <div className={styles.inputs} data-folded={!showsInputs}>
         <hgroup>
           <Title>{title}</Title>
           {subtitle && <p>{subtitle}</p>}
         </hgroup>
         {showsInputs && inputs}
-        {isCompact && (
+        {foldsInputs && (
           <button
             type="button"
             className={styles.fold}
@@ -55,12 +92,21 @@ export function LabLayout(props: LabLayoutProps): ReactNode {
             {map}
           </nav>
         )}
-        <div className={styles.stage} data-picture>
+        <div ref={stageBox} className={styles.stage} data-picture>
           {stage}
         </div>
-        {side && <aside className={styles.side}>{side}</aside>}
+        {side && (
+          <aside ref={sideBox} className={styles.side} data-raised={isRaised}>
+            {isDocked && (
+              <button type="button" className={styles.grip} onClick={() => setRaised(!isRaised)}>
+                {isRaised ? "Less text" : "More text"}
+              </button>
+            )}
+            {side}
+          </aside>
+        )}
       </div>
-      {props.transport}
+      {transport}
     </div>
   );
 }

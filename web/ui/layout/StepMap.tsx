@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef } from "react";
+import { useIsNarrow } from "./narrow";
 import styles from "./StepMap.module.css";
 
 export interface MapStop {
@@ -22,12 +23,13 @@ export function StepMap({ stops, step, onStep }: StepMapProps): ReactNode {
   const current = stops.findLastIndex((stop) => stop.step <= step);
   const list = useRef<HTMLDivElement>(null);
 
+  const isNarrow = useIsNarrow();
   useEffect(() => {
     // Only the row scrolls, and measuring the column on every round would force a layout.
-    const row = matchMedia("(width < 1000px)").matches ? list.current : null;
+    const row = isNarrow ? list.current : null;
     const stop = row?.children[current];
     if (row && stop instanceof HTMLElement) row.scrollLeft = stop.offsetLeft - row.clientWidth / 2;
-  }, [current]);
+  }, [current, isNarrow]);
 
   return (
     <div ref={list} className={styles.stops}>

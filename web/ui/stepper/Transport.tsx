@@ -57,47 +57,49 @@ export function Transport({ stepper, groupName, result }: TransportProps): React
 
   return (
     <div className={styles.transport} role="group" aria-label="Stepper">
-      <div className={styles.buttons}>
-        <IconButton
-          icon="previousGroup"
-          label={`Previous ${groupName}`}
-          keys="Shift ←"
-          onClick={stepper.previousGroup}
-        />
-        <IconButton icon="previous" label="Previous step" keys="←" onClick={stepper.previous} />
-        <IconButton
-          icon={playing ? "pause" : "play"}
-          label={playing ? "Pause" : "Play"}
-          keys="Space"
-          onClick={stepper.togglePlaying}
-        />
-        <IconButton
-          icon="next"
-          label={concealed ? "Reveal the value" : "Next step"}
-          keys="→"
-          onClick={stepper.next}
-        />
-        <IconButton
-          icon="nextGroup"
-          label={`Next ${groupName}`}
-          keys="Shift →"
-          onClick={stepper.nextGroup}
-        />
-      </div>
-      <div className={styles.position}>
-        <output aria-label="Current step" aria-live={playing ? "off" : "polite"}>
-          {label}
-        </output>
-        <input
-          type="range"
-          data-scrubber
-          aria-label="Step"
-          aria-valuetext={label}
-          min={0}
-          max={last}
-          value={index}
-          onChange={(event) => stepper.goTo(event.target.valueAsNumber)}
-        />
+      <div className={styles.controls} data-step-controls>
+        <div className={styles.buttons}>
+          <IconButton
+            icon="previousGroup"
+            label={`Previous ${groupName}`}
+            keys="Shift ←"
+            onClick={stepper.previousGroup}
+          />
+          <IconButton icon="previous" label="Previous step" keys="←" onClick={stepper.previous} />
+          <IconButton
+            icon={playing ? "pause" : "play"}
+            label={playing ? "Pause" : "Play"}
+            keys="Space"
+            onClick={stepper.togglePlaying}
+          />
+          <IconButton
+            icon="next"
+            label={concealed ? "Reveal the value" : "Next step"}
+            keys="→"
+            onClick={stepper.next}
+          />
+          <IconButton
+            icon="nextGroup"
+            label={`Next ${groupName}`}
+            keys="Shift →"
+            onClick={stepper.nextGroup}
+          />
+        </div>
+        <div className={styles.position}>
+          <output aria-label="Current step" aria-live={playing ? "off" : "polite"}>
+            {label}
+          </output>
+          <input
+            type="range"
+            data-scrubber
+            aria-label="Step"
+            aria-valuetext={label}
+            min={0}
+            max={last}
+            value={index}
+            onChange={(event) => stepper.goTo(event.target.valueAsNumber)}
+          />
+        </div>
       </div>
       <div className={styles.settings}>
         <select
