@@ -5,6 +5,14 @@ import { currentStep, expect, expectAccessible, field, result, test } from "./fi
 const ZEROS = "00".repeat(16);
 const box = (page: Page, name: string) => page.locator(`g[data-name="${name}"]`).first();
 
+/** A grid draws cells of one kind as one path, in which each cell is a closed outline. */
+async function changedBytes(page: Page, name: string) {
+  const paths = await box(page, name)
+    .locator("path[data-tone=changed]")
+    .evaluateAll((found) => found.map((path) => path.getAttribute("d")));
+  return paths.join("").split("z").length - 1;
+}
+
 // Each cipher's own published vector, and what a step of its link means.
 const LABS = [
   ["twofish", ZEROS, ZEROS, "9f589f5cf6122c32b6bfec2f2ae8c35a", 4, "Round 1 · The PHT"],
@@ -69,8 +77,8 @@ test("a flip keeps the step, marks the diagram, and downloads as CSV", async ({ 
   await page.getByRole("slider", { name: "Bits of the block to flip" }).press("Home");
   await expect(page).toHaveURL(/flip=block\.1/);
   await expect(currentStep(page)).toHaveText("Round 1 · MixColumns");
-  await expect(box(page, "the state before").locator("[data-tone=changed]")).toHaveCount(1);
-  await expect(box(page, "the state after").locator("[data-tone=changed]")).toHaveCount(4);
+  await expect.poll(() => changedBytes(page, "the state before")).toBe(1);
+  await expect.poll(() => changedBytes(page, "the state after")).toBe(4);
 
   const downloading = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download CSV" }).click();
