@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import simulated from "../../../content/results/simulated.json";
+import { RESULTS_DOC, withCurrentTables } from "../../../scripts/papers/results-doc";
 import { toHex } from "../../../web/engine/formats/bytes";
 import { cipherOf, jobOf, type Secrets } from "../../../web/engine/kernels/papers/jobs";
 import { loadProgram } from "../../../web/engine/kernels/papers/load";
@@ -65,6 +66,14 @@ test.each(DISTINCT_PROGRAMS.map((program, seed) => ({ name: nameOf(program), pro
 test("the scoreboard has no figure that no program gives", () => {
   expect(version).toBe(RESULTS_VERSION);
   expect(Object.keys(measurements), STALE).toEqual(DISTINCT_PROGRAMS.map(nameOf));
+});
+
+test("the manual's tables hold the scoreboard's figures", async () => {
+  const document = readFileSync(RESULTS_DOC, "utf8").replaceAll("\r\n", "\n");
+  expect(document, STALE).toBe(await withCurrentTables(document));
+  const mistyped = document.replace(/(?<=^\| Twofish +\| )\d/m, "9$&");
+  expect(mistyped).not.toBe(document);
+  expect(await withCurrentTables(mistyped)).toBe(document);
 });
 
 test("the .sa files are what the writers write", () => {

@@ -11,16 +11,8 @@ import { cyclesOf, measurementOf, megabits } from "../../engine/results";
 import { type Bar, BarChart, formatted } from "../../figures/results/BarChart";
 import { linkToRun } from "../pipeline/papers/link";
 import { SWITCHES } from "../pipeline/papers/names";
-import {
-  CHANNEL_RUNGS,
-  cyclesBar,
-  OcbLadder,
-  OPTIMISED,
-  PLAIN,
-  type Rung,
-  SWITCH_RUNGS,
-  withSwitches,
-} from "./OcbLadder";
+import { cyclesBar, OcbLadder } from "./OcbLadder";
+import { CHANNEL_RUNGS, OPTIMISED, PLAIN, type Rung, SWITCH_RUNGS, withSwitches } from "./ocbRungs";
 import { Lead, Source } from "./parts";
 
 const ALL = 2 ** OCB_SWITCHES.length - 1;

@@ -1,48 +1,12 @@
 import type { ReactNode } from "react";
-import { OCB_SWITCHES } from "../../../content/kernels/writers/ocb";
 import { PUBLISHED_OCB } from "../../../content/published/ocb-paper";
-import {
-  ALL_SWITCHES,
-  nameOf,
-  OCB_PROGRAMS,
-  type OcbProgram,
-  switchesOf,
-} from "../../engine/kernels/papers/programs";
+import { nameOf, type OcbProgram } from "../../engine/kernels/papers/programs";
 import { cyclesOf, measurementOf, MEMORIES } from "../../engine/results";
 import { type Bar, BarChart, formatted } from "../../figures/results/BarChart";
 import { linkToRun } from "../pipeline/papers/link";
-import { SWITCHES } from "../pipeline/papers/names";
+import { CHANNEL_RUNGS, OPTIMISED, PLAIN, type Rung, SWITCH_RUNGS } from "./ocbRungs";
 
 type OcbMemory = "ideal" | "c6416";
-
-export const withSwitches = (bits: number): OcbProgram => ({
-  kind: "ocb",
-  switches: switchesOf(bits),
-  channels: 1,
-});
-export const PLAIN = withSwitches(0);
-export const OPTIMISED: OcbProgram = { ...PLAIN, switches: ALL_SWITCHES };
-
-export interface Rung {
-  readonly name: string;
-  readonly program: OcbProgram;
-}
-
-/** The switches, each added to those before it. */
-export const SWITCH_RUNGS: readonly Rung[] = [
-  { name: "None", program: PLAIN },
-  ...OCB_SWITCHES.map((name, bit) => ({
-    name: `+ ${SWITCHES[name].label}`,
-    program: withSwitches(2 ** (bit + 1) - 1),
-  })),
-];
-
-export const CHANNEL_RUNGS: readonly Rung[] = OCB_PROGRAMS.filter(
-  ({ channels }) => channels > 1,
-).map((program) => ({
-  name: `${program.channels} blocks`,
-  program,
-}));
 
 export const cyclesBar = ({ name, program }: Rung, memory: OcbMemory, view?: string): Bar => ({
   kind: "simulated",
