@@ -23,6 +23,7 @@ import { permuteByXbox } from "../../../web/engine/cryptomaniac/xbox";
 import { fromHex } from "../../../web/engine/formats/bytes";
 import { Random } from "../../../web/engine/random";
 import { interpret, wordsOf } from "../../../web/engine/vliw";
+import { shortText } from "../../../web/figures/pipeline/naming";
 import { traced } from "../crypto/cores";
 
 function randomJobs(cipher, seed) {
@@ -46,6 +47,11 @@ describe.each(THESIS_CIPHERS)("$label", ({ cipher }) => {
       jobs.filter((job) => !agrees(job, simulate(machine, changed, round, schedule, job))),
     ).toEqual([]);
   };
+
+  test("no two operations of the round share a name in its graph", () => {
+    const names = maniacRound(cipher).operations.map(shortText);
+    expect(names).toEqual([...new Set(names)]);
+  });
 
   test("the interpreter ends where the C core does", () => {
     for (const job of jobs) {
