@@ -12,6 +12,7 @@ import {
   NODE_HEIGHT,
 } from "./graph-layout";
 import { channelKey, counted, shortText } from "./naming";
+import { carriedName, carriesPointer } from "./recurrence";
 import styles from "./pipeline.module.css";
 
 interface DependenceGraphProps {
@@ -27,6 +28,8 @@ const LEAST_WIDTH = 600;
 const LEAST_HEIGHT = 380;
 const SUM_WIDTH = 215;
 const SUM_INSET = 28;
+/** Beside a graph that scrolls down, the sum stays on the first screen. */
+const LOWEST_SUM = 330;
 const curve = line<Point>().curve(curveBasis);
 
 /** Who needs whose result, with the critical cycle picked out and its latencies added up. */
@@ -39,6 +42,7 @@ export function DependenceGraph(props: DependenceGraphProps): ReactNode {
   const width = Math.max(LEAST_WIDTH, layout.width + SUM_WIDTH);
   const height = Math.max(LEAST_HEIGHT, layout.height);
   const margin = (width - layout.width - SUM_WIDTH) / 2;
+  const sumMiddle = Math.min(height / 2, LOWEST_SUM);
   const twin = twinIn(loop, channel, selected);
 
   return (
@@ -48,8 +52,16 @@ export function DependenceGraph(props: DependenceGraphProps): ReactNode {
       smallestText={15}
       label={`Dependence graph. Its critical chain takes ${criticalCycle.latency} cycles.`}
     >
-      <g transform={`translate(${width - SUM_WIDTH - margin + SUM_INSET} ${height / 2})`}>
+      <g transform={`translate(${width - SUM_WIDTH - margin + SUM_INSET} ${sumMiddle})`}>
         <Sum loop={loop} />
+        {layout.isAbridged &&
+          [`Of ${loop.operations.length} operations, only`, "the critical cycle is drawn."].map(
+            (text, row) => (
+              <Label key={row} x={0} y={16 - sumMiddle + 20 * row} anchor="start" tone="plain">
+                {text}
+              </Label>
+            ),
+          )}
       </g>
       <g transform={`translate(${margin} ${(height - layout.height) / 2})`}>
         <Edges layout={layout} selected={twin} />
@@ -151,6 +163,21 @@ const Edges = memo(function Edges(props: { layout: GraphLayout; selected?: numbe
           data-lit={edge.to === props.selected || edge.from === props.selected || undefined}
         />
       ))}
+      {props.layout.edges.map(
+        ({ caption }, index) =>
+          caption && (
+            <Label
+              key={index}
+              x={caption.start[0]}
+              y={caption.start[1]}
+              anchor="start"
+              tone="changed"
+              bold
+            >
+              {caption.text}
+            </Label>
+          ),
+      )}
     </g>
   );
 });
@@ -165,9 +192,12 @@ const Sum = memo(function Sum({ loop }: { loop: GraphSubject }): ReactNode {
   const { edges, latency } = loop.bounds.criticalCycle;
   if (edges.length === 0) return null;
   const links = edges.map((index) => at(loop.edges, index));
-  const terms = links
-    .slice(0, MOST_TERMS - 1)
-    .map((link) => ({ text: shortText(at(loop.operations, link.from)), cycles: link.latency }));
+  const terms = links.slice(0, MOST_TERMS - 1).map((link) => ({
+    text: carriesPointer(loop.operations, link)
+      ? `step ${carriedName(loop.operations, link)}`
+      : shortText(at(loop.operations, link.from)),
+    cycles: link.latency,
+  }));
   const rest = latency - sum(terms, ({ cycles }) => cycles);
   if (links.length > terms.length) terms.push({ text: "the rest", cycles: rest });
   const y = (row: number): number => (row - terms.length / 2) * TERM_HEIGHT;

@@ -4,10 +4,12 @@ import { at } from "../../engine/checked";
 import type { Dependence, LoopReport, Operation } from "../../engine/vliw";
 import type { Point } from "../../ui/diagram/marks";
 import { shortText } from "./naming";
+import { carriedName } from "./recurrence";
 
 export const NODE_HEIGHT = 24;
 const CHARACTER_WIDTH = 9.1;
 const MARGIN = 12;
+const SELF_LOOP_REACH = 24;
 /** Past this, a picture of everything is unreadable and slow to lay out. */
 const MOST_NODES = 140;
 
@@ -28,6 +30,8 @@ export interface GraphEdge {
   readonly critical: boolean;
   /** From `edge.from` to `edge.to`. */
   readonly points: readonly Point[];
+  /** For an edge from an operation to itself: what it carries, and where that text starts. */
+  readonly caption?: { readonly text: string; readonly start: Point };
 }
 
 export interface GraphLayout {
@@ -35,19 +39,30 @@ export interface GraphLayout {
   readonly height: number;
   readonly nodes: readonly GraphNode[];
   readonly edges: readonly GraphEdge[];
+  /** The loop is too large to draw whole, so only its critical cycle is here. */
+  readonly isAbridged: boolean;
 }
 
 /** Channels are copies of one another, so one of them and the shared operations say it all. */
-function operationsShown(loop: GraphSubject, channel: number): Operation[] {
+function operationsShown(
+  loop: GraphSubject,
+  channel: number,
+): { operations: Operation[]; isAbridged: boolean } {
   const critical = new Set(loop.bounds.criticalCycle.operations);
   const own = loop.operations.filter(
     (operation) => (operation.channel ?? channel) === channel || critical.has(operation.id),
   );
-  if (own.length <= MOST_NODES) return own;
-  return own.filter(({ id }) => critical.has(id)).slice(0, MOST_NODES);
+  if (own.length <= MOST_NODES) return { operations: own, isAbridged: false };
+  return {
+    operations: own.filter(({ id }) => critical.has(id)).slice(0, MOST_NODES),
+    isAbridged: true,
+  };
 }
 
-function edgesShown(loop: GraphSubject, shown: ReadonlySet<number>): Omit<GraphEdge, "points">[] {
+function edgesShown(
+  loop: GraphSubject,
+  shown: ReadonlySet<number>,
+): Pick<GraphEdge, "edge" | "critical">[] {
   const critical = new Set(loop.bounds.criticalCycle.edges);
   return loop.edges
     .map((edge, index) => ({ edge, critical: critical.has(index) }))
@@ -58,23 +73,59 @@ function edgesShown(loop: GraphSubject, shown: ReadonlySet<number>): Omit<GraphE
     );
 }
 
+const widthOf = (operation: Operation): number =>
+  shortText(operation).length * CHARACTER_WIDTH + 14;
+
+/** The middle of the node's top or bottom, whichever is nearer to the point. */
+const rimFacing = ({ x, y }: GraphNode, [, towards]: Point): Point => [
+  x,
+  y + (Math.sign(towards - y) * NODE_HEIGHT) / 2,
+];
+
 function selfLoop({ x, y, width }: GraphNode): Point[] {
   const right = x + width / 2;
   return [
     [right, y + 6],
-    [right + 22, y + 14],
-    [right + 22, y - 14],
+    [right + SELF_LOOP_REACH, y + 14],
+    [right + SELF_LOOP_REACH, y - 14],
     [right, y - 6],
   ];
 }
 
+/** The graph's share of a laptop's stage, in the drawing's units, at the smallest readable size. */
+const ROOM = { width: 1180, height: 680 };
+
+const DOWN = { rankdir: "TB", nodesep: 14, edgesep: 12, ranksep: 18 };
+const ACROSS = { rankdir: "LR", nodesep: 3, edgesep: 2, ranksep: 44 };
+
+const overflowOf = ({ width, height }: GraphLayout): number =>
+  Math.max(width / ROOM.width, height / ROOM.height);
+
+/** Time runs down the page, unless many short chains side by side fit better running across it. */
 export function layOutGraph(loop: GraphSubject, channel: number): GraphLayout {
-  const operations = operationsShown(loop, channel);
+  const down = layOut(loop, channel, DOWN);
+  if (down.width <= ROOM.width) return down;
+  const across = layOut(loop, channel, ACROSS);
+  return overflowOf(across) < overflowOf(down) ? across : down;
+}
+
+function layOut(loop: GraphSubject, channel: number, spacing: typeof DOWN): GraphLayout {
+  const { operations, isAbridged } = operationsShown(loop, channel);
   const edges = edgesShown(loop, new Set(operations.map(({ id }) => id)));
   const graph = new dagre.graphlib.Graph({ multigraph: true });
-  graph.setGraph({ nodesep: 14, edgesep: 12, ranksep: 18, marginx: 2 * MARGIN, marginy: MARGIN });
+  graph.setGraph({ ...spacing, marginx: 2 * MARGIN, marginy: MARGIN });
+  const captions = new Map(
+    edges
+      .filter(({ edge }) => edge.from === edge.to)
+      .map(({ edge }) => [edge.from, `next ${carriedName(loop.operations, edge)}`]),
+  );
+  const roomBeside = ({ id }: Operation): number => {
+    const caption = captions.get(id);
+    return caption ? SELF_LOOP_REACH + caption.length * CHARACTER_WIDTH : 0;
+  };
   for (const operation of operations) {
-    const width = shortText(operation).length * CHARACTER_WIDTH + 14;
+    // The same room on both sides keeps the box where its edges aim.
+    const width = widthOf(operation) + 2 * roomBeside(operation);
     graph.setNode(String(operation.id), { width, height: NODE_HEIGHT });
   }
   // Every edge is laid out in program order, so an edge to the next iteration is the one that climbs.
@@ -90,20 +141,39 @@ export function layOutGraph(loop: GraphSubject, channel: number): GraphLayout {
   dagre.layout(graph);
 
   const nodeOf = (operation: Operation): GraphNode => {
-    const { x, y, width } = graph.node(String(operation.id)) as GraphNode;
-    return { operation, x, y, width };
+    const { x, y } = graph.node(String(operation.id)) as GraphNode;
+    return { operation, x, y, width: widthOf(operation) };
   };
   const routeOf = ({ from, to }: Dependence, index: number): Point[] => {
     if (from === to) return selfLoop(nodeOf(at(loop.operations, from)));
     const route = graph.edge(at(keys, index)) as { points: { x: number; y: number }[] };
     const points = route.points.map(({ x, y }): Point => [x, y]);
-    return from < to ? points : points.reverse();
+    if (from > to) points.reverse();
+    // The layout ends an edge at the rim of a caption's room, which may be clear of the box.
+    if (captions.has(from)) points[0] = rimFacing(nodeOf(at(loop.operations, from)), at(points, 1));
+    if (captions.has(to))
+      points[points.length - 1] = rimFacing(
+        nodeOf(at(loop.operations, to)),
+        at(points, points.length - 2),
+      );
+    return points;
+  };
+  const captionOf = ({ from, to }: Dependence): GraphEdge["caption"] => {
+    const text = captions.get(from);
+    if (from !== to || !text) return undefined;
+    const { x, y, width } = nodeOf(at(loop.operations, from));
+    return { text, start: [x + width / 2 + SELF_LOOP_REACH, y] };
   };
   const { width = 0, height = 0 } = graph.graph() as { width?: number; height?: number };
   return {
     width,
     height,
+    isAbridged,
     nodes: operations.map(nodeOf),
-    edges: edges.map((shown, index) => ({ ...shown, points: routeOf(shown.edge, index) })),
+    edges: edges.map((shown, index) => ({
+      ...shown,
+      points: routeOf(shown.edge, index),
+      caption: captionOf(shown.edge),
+    })),
   };
 }

@@ -1,7 +1,8 @@
 import { lazy, type ReactNode, Suspense } from "react";
 import { at } from "../../../../engine/checked";
-import type { LoopReport } from "../../../../engine/vliw";
-
+import type { Dependence, LoopReport } from "../../../../engine/vliw";
+import { counted } from "../../../../figures/pipeline/naming";
+import { carriedName, carriesPointer } from "../../../../figures/pipeline/recurrence";
 import { Explanation, Hint, Value } from "../../../../ui/text/Explanation";
 import type { View } from "../bench";
 import { aboutLoop, issuing, Limits } from "./parts";
@@ -20,10 +21,34 @@ function sumOf(terms: readonly number[]): string {
   return [...new Set(terms)].map((latency) => `${countOf(latency)}×${latency}`).join(" + ");
 }
 
+/** A critical cycle of one operation, which looks like nothing until it is named. */
+function SelfLoop({ loop, edge }: { loop: LoopReport; edge: Dependence }): ReactNode {
+  const operation = at(loop.operations, edge.from);
+  const name = <code>{carriedName(loop.operations, edge)}</code>;
+  const text = <code>{operation.text}</code>;
+  return (
+    <p>
+      The <strong>critical cycle</strong>, the slowest chain from one iteration to the next, is just
+      the small loop on {text}.{" "}
+      {carriesPointer(loop.operations, edge) ? (
+        <>
+          It steps the pointer {name}, and the next iteration needs the new address, not the data.
+        </>
+      ) : (
+        <>It waits for its own {name} from the iteration before.</>
+      )}{" "}
+      That takes <Value tone="changed">{counted(edge.latency, "cycle")}</Value>
+      {loop.bounds.dependency === 1 ? ", so dependences hold nothing back." : "."}
+    </p>
+  );
+}
+
 function CriticalSum({ loop }: { loop: LoopReport }): ReactNode {
   const { edges, latency, distance } = loop.bounds.criticalCycle;
   if (edges.length === 0) return <p>No iteration needs a result of an earlier one.</p>;
-  const terms = edges.map((edge) => at(loop.edges, edge).latency);
+  const links = edges.map((edge) => at(loop.edges, edge));
+  if (links.length === 1) return <SelfLoop loop={loop} edge={at(links, 0)} />;
+  const terms = links.map((link) => link.latency);
   return (
     <>
       <p>
