@@ -83,3 +83,20 @@ test("the DES loop loads none of the papers' programs until one is chosen", asyn
   await expect(page.getByRole("alert")).toHaveCount(0);
   await expect(menu).toBeFocused();
 });
+
+test("with restrict, OCB's critical cycle is named as a pointer's step", async ({ page }) => {
+  await open(page, "kernel=ocb&restrict=1&view=graph");
+  await expect(page.getByTestId("critical-sum")).toContainText("pointer p");
+  await expect(page.getByRole("group", { name: /Dependence graph/ })).toContainText("next p");
+  await expect(page.getByText("It steps the pointer p")).toBeVisible();
+});
+
+test("a finalist's chart and table agree on how full the machine is", async ({ page }) => {
+  await open(page, "kernel=aes&view=channels");
+  const row = page.getByRole("row", { name: /^AES/ });
+  const share = (await row.getByRole("cell").first().innerText()).trim();
+  await expect(page.getByRole("button", { name: /^1 channel:/ })).toContainText(
+    `${share} full`,
+    SLOW,
+  );
+});

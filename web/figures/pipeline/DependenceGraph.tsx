@@ -194,7 +194,7 @@ const Sum = memo(function Sum({ loop }: { loop: GraphSubject }): ReactNode {
   const links = edges.map((index) => at(loop.edges, index));
   const terms = links.slice(0, MOST_TERMS - 1).map((link) => ({
     text: carriesPointer(loop.operations, link)
-      ? `step ${carriedName(loop.operations, link)}`
+      ? `pointer ${carriedName(loop.operations, link)}`
       : shortText(at(loop.operations, link.from)),
     cycles: link.latency,
   }));

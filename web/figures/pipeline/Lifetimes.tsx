@@ -82,7 +82,7 @@ const File = memo(function File(props: LifetimesProps & { side: Side; rowHeight:
         {`Side ${side}, through the kernel’s ${ii === 1 ? "one cycle" : `${ii} cycles`}`}
       </Label>
       {range(ii)
-        .filter((slot) => slot % Math.ceil(20 / column) === 0)
+        .filter((slot) => slot % Math.ceil((ii > 100 ? 30 : 20) / column) === 0)
         .map((slot) => (
           <Label key={slot} x={(slot + 0.5) * column} y={TOP - 12} size={13} tone="plain">
             {slot}

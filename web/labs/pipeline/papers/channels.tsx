@@ -24,6 +24,15 @@ interface ChartProps extends Omit<BlockProgram, "kind"> {
   setParams: LabProps["setParams"];
 }
 
+/**
+ * How full the kind of unit in most demand is. It, and not the share of all eight units, says how
+ * much room there is for another block.
+ */
+function busiestShare(program: BlockProgram): number {
+  const { resources, reached } = loopsOf(program);
+  return resources / reached;
+}
+
 async function pointOf(program: BlockProgram): Promise<ChannelPoint> {
   const { channels } = program;
   const { reached, bound } = loopsOf(program);
@@ -34,6 +43,7 @@ async function pointOf(program: BlockProgram): Promise<ChannelPoint> {
     inLoop: reached / channels,
     inCall: cyclesPerBlock(program),
     bound: bound / channels,
+    fullness: ["busiest units", `${percent(busiestShare(program))} full`],
   };
 }
 
@@ -70,13 +80,12 @@ const Chart = memo(function Chart({
   );
 });
 
-/** For each finalist: how much of one block's loop its units need, and what a second block saves. */
+/** For each finalist: how full one block leaves the busiest units, and what a second block saves. */
 function Comparison({ program }: { program: BlockProgram }): ReactNode {
   const rows = FINALISTS.map(({ cipher }) => {
     const one = { ...program, cipher: cipher as BlockCipher, channels: 1 };
-    const { resources, reached } = loopsOf(one);
     const saved = 1 - cyclesPerBlock({ ...one, channels: 2 }) / cyclesPerBlock(one);
-    return { one, needed: resources / reached, saved };
+    return { one, full: busiestShare(one), saved };
   }).sort((a, b) => b.saved - a.saved);
   const share = (value: number): ReactNode => (
     <td>
@@ -88,19 +97,19 @@ function Comparison({ program }: { program: BlockProgram }): ReactNode {
       <thead>
         <tr>
           <th>Cipher</th>
-          <th>Units one block needs</th>
+          <th>One block fills its busiest units</th>
           <th>A second block saves</th>
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ one, needed, saved }) => (
+        {rows.map(({ one, full, saved }) => (
           <tr key={one.cipher} aria-current={one.cipher === program.cipher || undefined}>
             <th scope="row">
               <a href={linkToRun({ ...one, channels: 2 }, {}, "channels")}>
                 {cipherTitle(one.cipher)}
               </a>
             </th>
-            {share(needed)}
+            {share(full)}
             {share(saved)}
           </tr>
         ))}
@@ -114,15 +123,15 @@ export function channelsView(program: BlockProgram, setParams: LabProps["setPara
   const explanation = (
     <Explanation title="Who gains from a second block?">
       <p>
-        A second block can only use units that the first leaves idle. A round of RC6 or Twofish is a
-        long chain with little beside it, so a second fits in the gaps. AES has sixteen look-ups
-        ready at once, and they already fill most of the .D units’ time.
+        A second block fits only as far as the <strong>busiest units</strong> have room. A round of
+        RC6 or Twofish is a long chain that leaves them half empty. AES has sixteen look-ups ready
+        at once: they nearly fill the two .D units, and idle units of other kinds cannot help.
       </p>
       <Comparison program={program} />
       <Hint>
-        “Units” is the resource bound as a share of ii. All are shipped schedules in ideal memory.
-        Where a bar rises again, the registers have run out. Serpent’s loop is too long to search,
-        so it leaves more unused.
+        How full they are is the resource bound as a share of ii. All are shipped schedules in ideal
+        memory. Where a bar rises again, the registers have run out. Serpent’s loop is too long to
+        search, so it leaves more unused.
       </Hint>
     </Explanation>
   );

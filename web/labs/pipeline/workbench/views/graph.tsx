@@ -48,6 +48,7 @@ function CriticalSum({ loop }: { loop: LoopReport }): ReactNode {
   if (edges.length === 0) return <p>No iteration needs a result of an earlier one.</p>;
   const links = edges.map((edge) => at(loop.edges, edge));
   if (links.length === 1) return <SelfLoop loop={loop} edge={at(links, 0)} />;
+  const alias = links.find(({ kind }) => kind === "memory");
   const terms = links.map((link) => link.latency);
   return (
     <>
@@ -60,6 +61,13 @@ function CriticalSum({ loop }: { loop: LoopReport }): ReactNode {
         <Value tone="changed">{`${sumOf(terms)} = ${latency}`}</Value>
         {distance > 1 && `, shared among ${distance} iterations`}
       </p>
+      {alias && (
+        <p>
+          It passes through memory: <code>{at(loop.operations, alias.from).text}</code> and{" "}
+          <code>{at(loop.operations, alias.to).text}</code> may touch the same address, so they keep
+          their order.
+        </p>
+      )}
     </>
   );
 }
@@ -86,8 +94,10 @@ export const GRAPH_VIEW: View = {
         <Hint>
           An arrow leads from a result to its use; a dashed one, to a later iteration. Boxes in
           stronger colour issue in this cycle.
-          {loop.edges.some(({ kind }) => kind === "memory") &&
-            " A green one joins two accesses that may touch the same address."}
+          {loop.edges.some(
+            ({ kind }, edge) =>
+              kind === "memory" && !loop.bounds.criticalCycle.edges.includes(edge),
+          ) && " A green one joins two accesses that may touch the same address."}
           {bench.compilation.channels > 1 &&
             " One channel is drawn: the others are copies, and no arrow joins them."}{" "}
           Select an operation to see what holds it back.
