@@ -71,3 +71,24 @@ test("ECB fills the DES pipeline, CBC leaves fifteen stages empty, and channels 
   await page.getByRole("tab", { name: "Every platform" }).click();
   await expect(page.locator('[data-panel^="Mbit/s"]')).toContainText("24,600");
 });
+
+test("the charts fit a phone without scrolling sideways", async ({ page }) => {
+  test.slow();
+  await page.setViewportSize({ width: 390, height: 844 });
+  for (const [route, text] of [
+    ["hardware", "Which stage is busy"],
+    ["hardware?view=all", "Pipelined chip"],
+    ["cryptomaniac?view=area", "published area"],
+    ["cryptomaniac?view=table", "Cycles for one round"],
+    ["cryptomaniac?view=system", "Mean delay, on synthetic traffic"],
+    ["pipeline?view=channels", "lower bound"],
+    ["speed?view=operations", "Per byte"],
+  ] as const) {
+    await page.goto(`#/${route}`);
+    await expect(page.getByText(text).first()).toBeVisible({ timeout: 20_000 });
+    const rightEdges = await page
+      .locator("main :is(svg, table)")
+      .evaluateAll((figures) => figures.map((figure) => figure.getBoundingClientRect().right));
+    expect(Math.max(...rightEdges), route).toBeLessThanOrEqual(390);
+  }
+});

@@ -3,6 +3,7 @@ import { Fragment, type ReactNode } from "react";
 import { NETWORK_LINES } from "../../../content/published/cryptomaniac";
 import { Diagram } from "../../ui/diagram/Diagram";
 import { Label } from "../../ui/diagram/marks";
+import { NARROW_WIDTH, useNarrow } from "../useNarrow";
 
 export interface AreaPoint {
   readonly name: string;
@@ -13,9 +14,24 @@ export interface AreaPoint {
   readonly published: number;
 }
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [64, 780, 56, 490];
-const x = scaleLinear([1.55, 2], [LEFT, RIGHT]);
-const y = scaleLog([4, 160], [BOTTOM, TOP]);
+const WIDE = {
+  width: 900,
+  left: 64,
+  right: 780,
+  top: 56,
+  bottom: 490,
+  size: 16,
+  legend: [470, 18],
+} as const;
+const NARROW = {
+  width: NARROW_WIDTH,
+  left: 40,
+  right: 316,
+  top: 76,
+  bottom: 390,
+  size: 13,
+  legend: [10, 46],
+} as const;
 const square = (centreX: number, centreY: number): string =>
   `M${centreX - 6} ${centreY - 6}h12v12h-12z`;
 
@@ -27,46 +43,49 @@ export function AreaChart({
   cipher: string;
   points: readonly AreaPoint[];
 }): ReactNode {
+  const { width, left, right, top, bottom, size, legend } = useNarrow() ? NARROW : WIDE;
+  const x = scaleLinear([1.55, 2], [left, right]);
+  const y = scaleLog([4, 160], [bottom, top]);
   return (
     <Diagram
-      width={900}
-      height={560}
+      width={width}
+      height={bottom + 70}
       label={`${cipher} in MB/s: ${points.map(({ name, simulated }) => `${name} ${simulated.toFixed(1)}`).join(", ")}`}
     >
       <Label x={10} y={18} anchor="start" size={19} bold>
         {`${cipher}, MB/s (log scale)`}
       </Label>
-      <Label x={470} y={18} anchor="start" size={16} tone="data">
+      <Label x={legend[0]} y={legend[1]} anchor="start" size={16} tone="data">
         ● simulated cycles
       </Label>
-      <Label x={640} y={18} anchor="start" size={16} tone="key">
+      <Label x={legend[0] + 170} y={legend[1]} anchor="start" size={16} tone="key">
         □ published cycles
       </Label>
       {[5, 10, 20, 40, 80, 160].map((tick) => (
         <Fragment key={tick}>
-          <path d={`M${LEFT} ${y(tick)}H${RIGHT}`} stroke="var(--rule)" />
-          <Label x={LEFT - 10} y={y(tick)} anchor="end" tone="plain">
+          <path d={`M${left} ${y(tick)}H${right}`} stroke="var(--rule)" />
+          <Label x={left - 10} y={y(tick)} anchor="end" tone="plain">
             {tick}
           </Label>
         </Fragment>
       ))}
       {x.ticks(5).map((tick) => (
-        <Label key={tick} x={x(tick)} y={BOTTOM + 18} tone="plain">
+        <Label key={tick} x={x(tick)} y={bottom + 18} tone="plain">
           {tick.toFixed(1)}
         </Label>
       ))}
-      <Label x={(LEFT + RIGHT) / 2} y={BOTTOM + 48} size={16}>
+      <Label x={(left + right) / 2} y={bottom + 48} size={16}>
         published area, mm²
       </Label>
       {NETWORK_LINES.map(({ name, rate }) => (
         <Fragment key={name}>
           <path
-            d={`M${LEFT} ${y(rate)}H${RIGHT}`}
+            d={`M${left} ${y(rate)}H${right}`}
             stroke="var(--table)"
             strokeDasharray="7 5"
             strokeWidth={1.5}
           />
-          <Label x={RIGHT + 8} y={y(rate)} anchor="start" size={16} tone="table">
+          <Label x={right + 8} y={y(rate)} anchor="start" size={size} tone="table">
             {`${name}, ${rate.toFixed(1)}`}
           </Label>
         </Fragment>
@@ -78,7 +97,7 @@ export function AreaChart({
         return (
           <g key={name} data-design={name}>
             <path
-              d={`M${x(area)} ${BOTTOM}V${y(Math.max(simulated, published))}`}
+              d={`M${x(area)} ${bottom}V${y(Math.max(simulated, published))}`}
               stroke="var(--rule-strong)"
             />
             <path
@@ -89,19 +108,19 @@ export function AreaChart({
             />
             <circle cx={x(area)} cy={y(simulated)} r={5.5} fill="var(--data)" />
             <Label
-              x={x(area) + 12}
+              x={x(area) + 10}
               y={y(simulated) - apart}
               anchor="start"
-              size={16}
+              size={size}
               tone="data"
               bold
             >
               {simulated.toFixed(1)}
             </Label>
-            <Label x={x(area) + 12} y={y(published) + apart} anchor="start" size={16} tone="key">
+            <Label x={x(area) + 10} y={y(published) + apart} anchor="start" size={size} tone="key">
               {published.toFixed(1)}
             </Label>
-            <Label x={x(area) + 6} y={BOTTOM - 6} anchor="start" size={17} bold>
+            <Label x={x(area) + 6} y={bottom - 6} anchor="start" size={size + 1} bold>
               {name}
             </Label>
           </g>

@@ -6,6 +6,7 @@ import type { Snapshot, Study } from "../../engine/systems/study";
 import { Diagram } from "../../ui/diagram/Diagram";
 import { Box, Label, type Point, Wire } from "../../ui/diagram/marks";
 import { channelKey } from "../pipeline/naming";
+import { useNarrow } from "../useNarrow";
 import styles from "./cryptomaniac.module.css";
 import { DelayChart } from "./DelayChart";
 
@@ -110,11 +111,21 @@ export function SystemFigure({ study, snapshot }: { study: Study; snapshot: Snap
       .map((service, place) => ({ service, at: [X.outQueue, TOP + place * PITCH] as const })),
   ].sort((a, b) => a.service.id - b.service.id);
   const isLoading = event.kind === "start" && event.service.loading > 0;
+  // On a phone the chart is a drawing of its own, under the machine.
+  const isNarrow = useNarrow();
+  const delays = (
+    <DelayChart
+      performances={study.performances}
+      current={processors}
+      acceptable={SYSTEM[traffic].acceptableDelay}
+    />
+  );
 
-  return (
+  const machine = (
     <Diagram
-      width={900}
+      width={isNarrow ? 524 : 900}
       height={560}
+      smallestText={isNarrow ? 15 : undefined}
       label={`${waiting.length} requests wait in InQ, and ${running.length} of ${processors} processors are busy`}
     >
       {traffic === "web" && <PublicKeyEngines study={study} time={event.time} />}
@@ -191,13 +202,22 @@ export function SystemFigure({ study, snapshot }: { study: Study; snapshot: Snap
       {tokens.map((token) => (
         <Token key={token.service.id} {...token} isLit={token.service.id === event.service.id} />
       ))}
-      <g transform="translate(540 0)">
-        <DelayChart
-          performances={study.performances}
-          current={processors}
-          acceptable={SYSTEM[traffic].acceptableDelay}
-        />
-      </g>
+      {!isNarrow && <g transform="translate(540 0)">{delays}</g>}
     </Diagram>
+  );
+  return (
+    <>
+      {machine}
+      {isNarrow && (
+        <Diagram
+          width={480}
+          height={560}
+          smallestText={14}
+          label="Mean delay against the number of processors"
+        >
+          <g transform="translate(60 0)">{delays}</g>
+        </Diagram>
+      )}
+    </>
   );
 }

@@ -3,6 +3,7 @@ import { Fragment, type ReactNode } from "react";
 import { Diagram } from "../../ui/diagram/Diagram";
 import { Label } from "../../ui/diagram/marks";
 import type { Tone } from "../../ui/tone";
+import { NARROW_WIDTH, useNarrow } from "../useNarrow";
 
 export interface Bar {
   readonly value: number;
@@ -27,28 +28,35 @@ interface BarPanelsProps {
   rows: readonly BarRow[];
 }
 
-const [NAMES, TOP, BOTTOM, VALUE_ROOM] = [268, 44, 530, 62];
+const TOP = 44;
 const short = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+
+/** A row's name stands left of its bars, or on a phone above them. `pitches` is the rows' height. */
+function layoutOf(pitches: number, isNarrow: boolean) {
+  if (isNarrow) {
+    const [pitch, size] = [38, 14];
+    return { width: NARROW_WIDTH, left: 12, valueRoom: 52, pitch, size, thickness: 13, lift: 16 };
+  }
+  const pitch = Math.min(80, 486 / pitches);
+  const [size, thickness] = [Math.min(17, Math.max(14, pitch * 0.66)), Math.min(36, 0.64 * pitch)];
+  return { width: 900, left: 268, valueRoom: 62, pitch, size, thickness, lift: 0 };
+}
 
 /** Rows of bars, in panels side by side that share the rows' names. */
 export function BarPanels({ label, panels, rows }: BarPanelsProps): ReactNode {
   const groupsUpTo = (row: number): number =>
     rows.slice(1, row + 1).filter(({ startsGroup }) => startsGroup).length;
-  const pitch = Math.min(80, (BOTTOM - TOP) / (rows.length + groupsUpTo(rows.length) / 2));
-  const y = (row: number): number => TOP + (row + 0.5 + groupsUpTo(row) / 2) * pitch;
-  const thickness = Math.min(36, 0.64 * pitch);
-  const width = (900 - NAMES) / panels.length;
-  const size = Math.min(17, Math.max(14, pitch * 0.66));
+  const isNarrow = useNarrow();
+  const pitches = rows.length + groupsUpTo(rows.length) / 2;
+  const { width, left, valueRoom, pitch, size, thickness, lift } = layoutOf(pitches, isNarrow);
+  const bottom = TOP + pitches * pitch;
+  const y = (row: number): number => TOP + (row + 0.5 + groupsUpTo(row) / 2) * pitch + lift / 2;
+  const panelWidth = (width - left) / panels.length;
 
   return (
-    <Diagram width={900} height={560} label={label}>
-      {rows.map(({ name }, row) => (
-        <Label key={row} x={NAMES - 10} y={y(row)} anchor="end" size={size}>
-          {name}
-        </Label>
-      ))}
+    <Diagram width={width} height={bottom + 30} label={label}>
       {panels.map(({ title, logRange }, panel) => {
-        const reach = [0, width - VALUE_ROOM];
+        const reach = [0, panelWidth - valueRoom];
         const x = logRange
           ? scaleLog(logRange, reach)
           : scaleLinear([0, Math.max(...rows.map(({ bars }) => bars[panel]?.value ?? 0))], reach);
@@ -56,18 +64,20 @@ export function BarPanels({ label, panels, rows }: BarPanelsProps): ReactNode {
           ? x.ticks().filter((tick) => Number.isInteger(Math.round(1e6 * Math.log10(tick)) / 1e6))
           : [];
         return (
-          <g key={title} transform={`translate(${NAMES + panel * width} 0)`} data-panel={title}>
+          <g key={title} transform={`translate(${left + panel * panelWidth} 0)`} data-panel={title}>
             <Label x={0} y={20} anchor="start" size={17} bold>
               {title}
             </Label>
-            {decades.map((tick) => (
-              <Fragment key={tick}>
-                <path d={`M${x(tick)} ${TOP}V${BOTTOM}`} stroke="var(--rule)" />
-                <Label x={x(tick)} y={BOTTOM + 14} size={14} tone="plain">
-                  {short.format(tick)}
-                </Label>
-              </Fragment>
-            ))}
+            {decades
+              .filter((_, index) => !isNarrow || index % 2 === 0)
+              .map((tick) => (
+                <Fragment key={tick}>
+                  <path d={`M${x(tick)} ${TOP}V${bottom}`} stroke="var(--rule)" />
+                  <Label x={x(tick)} y={bottom + 14} size={14} tone="plain">
+                    {short.format(tick)}
+                  </Label>
+                </Fragment>
+              ))}
             {rows.map(({ tone, bars }, row) => {
               const bar = bars[panel];
               return (
@@ -90,6 +100,17 @@ export function BarPanels({ label, panels, rows }: BarPanelsProps): ReactNode {
           </g>
         );
       })}
+      {rows.map(({ name }, row) => (
+        <Label
+          key={row}
+          x={isNarrow ? left : left - 10}
+          y={y(row) - lift}
+          anchor={isNarrow ? "start" : "end"}
+          size={size}
+        >
+          {name}
+        </Label>
+      ))}
     </Diagram>
   );
 }

@@ -1,4 +1,4 @@
-import { Fragment, memo, type ReactNode } from "react";
+import { Fragment, memo, type ReactNode, useMemo } from "react";
 import { at } from "../../engine/checked";
 import { hexOf } from "../../engine/crypto/values";
 import { range } from "../../engine/lists";
@@ -6,21 +6,42 @@ import { type Block, type Clock, ROUNDS } from "../../engine/systems/des-core";
 import { Diagram } from "../../ui/diagram/Diagram";
 import { Box, Label, Wire } from "../../ui/diagram/marks";
 import { CHANNEL_LETTERS, channelKey } from "../pipeline/naming";
+import { useNarrow } from "../useNarrow";
 
-const PER_ROW = 8;
-const STAGE = { width: 94, height: 84, pitch: 110, rowPitch: 128 };
-const CHART = { x: 64, y: 322, width: 824, height: 192 };
+const STAGE = { width: 94, height: 84, pitch: 110 };
+
+interface Layout {
+  readonly width: number;
+  readonly perRow: number;
+  /** The middle of the first row of stages, and the distance to the next. */
+  readonly firstRow: number;
+  readonly rowPitch: number;
+  readonly chart: { x: number; y: number; width: number; height: number };
+}
+
+/** Eight stages to a row, or four on a phone. A stage that does several rounds has a loop under it. */
+function layoutOf(count: number, isNarrow: boolean): Layout {
+  const rowPitch = count < ROUNDS ? 168 : 128;
+  if (!isNarrow) {
+    const chart = { x: 64, y: 322, width: 824, height: 192 };
+    return { width: 900, perRow: 8, firstRow: count > 8 ? 70 : 130, rowPitch, chart };
+  }
+  const chart = { x: 64, y: 40 + Math.ceil(count / 4) * rowPitch, width: 384, height: 128 };
+  return { width: 460, perRow: 4, firstRow: 70, rowPitch, chart };
+}
 
 /** Neighbouring blocks differ in colour, so that each can be followed. */
 const colourOf = ({ id }: Block): string =>
   channelKey(id % CHANNEL_LETTERS.length, CHANNEL_LETTERS.length);
 
-function Stages({ clock, concealed }: { clock: Clock; concealed: boolean }): ReactNode {
+function Stages(props: { clock: Clock; layout: Layout; concealed: boolean }): ReactNode {
+  const { clock, layout, concealed } = props;
+  const { width, perRow, firstRow, rowPitch } = layout;
   const count = clock.stages.length;
   const stay = ROUNDS / count;
   const centreOf = (stage: number): [number, number] => [
-    450 + ((stage % PER_ROW) - (Math.min(count, PER_ROW) - 1) / 2) * STAGE.pitch,
-    (count > PER_ROW ? 70 : 130) + Math.floor(stage / PER_ROW) * STAGE.rowPitch,
+    width / 2 + ((stage % perRow) - (Math.min(count, perRow) - 1) / 2) * STAGE.pitch,
+    firstRow + Math.floor(stage / perRow) * rowPitch,
   ];
   return clock.stages.map((occupant, stage) => {
     const [x, y] = centreOf(stage);
@@ -35,9 +56,10 @@ function Stages({ clock, concealed }: { clock: Clock; concealed: boolean }): Rea
             [nextX - 47, y],
           ] as const)
         : ([
-            [x, y + 42],
-            [x, y + 56],
-            [nextX - 55, y + 56],
+            [x + 47, y],
+            [x + 55, y],
+            [x + 55, nextY - 72],
+            [nextX - 55, nextY - 72],
             [nextX - 55, nextY],
             [nextX - 47, nextY],
           ] as const);
@@ -106,33 +128,37 @@ function Stages({ clock, concealed }: { clock: Clock; concealed: boolean }): Rea
   });
 }
 
-const Occupancy = memo(function Occupancy({ clocks }: { clocks: readonly Clock[] }): ReactNode {
+const Occupancy = memo(function Occupancy(props: {
+  clocks: readonly Clock[];
+  chart: Layout["chart"];
+}): ReactNode {
+  const { clocks, chart } = props;
   const count = at(clocks, 0).stages.length;
-  const [across, down] = [CHART.width / clocks.length, CHART.height / count];
+  const [across, down] = [chart.width / clocks.length, chart.height / count];
   const cellsOf = (colour: string): string =>
     clocks
       .flatMap(({ stages }, time) =>
         stages.map((occupant, stage) =>
           occupant && colourOf(occupant.block) === colour
-            ? `M${CHART.x + time * across} ${CHART.y + stage * down}h${across - 1}v${down - 1}h${1 - across}z`
+            ? `M${chart.x + time * across} ${chart.y + stage * down}h${across - 1}v${down - 1}h${1 - across}z`
             : "",
         ),
       )
       .join("");
   return (
     <>
-      <Label x={CHART.x} y={CHART.y - 18} anchor="start" size={17} bold>
+      <Label x={chart.x} y={chart.y - 18} anchor="start" size={17} bold>
         Which stage is busy in which clock
       </Label>
-      <rect {...CHART} fill="var(--sunken)" />
+      <rect {...chart} fill="var(--sunken)" />
       {CHANNEL_LETTERS.map((colour) => (
         <path key={colour} d={cellsOf(colour)} data-channel={colour} fill="var(--channel)" />
       ))}
       {[...new Set([0, count - 1])].map((stage) => (
         <Label
           key={stage}
-          x={CHART.x - 5}
-          y={CHART.y + (stage + 0.5) * down}
+          x={chart.x - 5}
+          y={chart.y + (stage + 0.5) * down}
           anchor="end"
           size={14}
           tone="plain"
@@ -143,8 +169,8 @@ const Occupancy = memo(function Occupancy({ clocks }: { clocks: readonly Clock[]
       {range(clocks.length / ROUNDS).map((part) => (
         <Fragment key={part}>
           <Label
-            x={CHART.x + part * ROUNDS * across}
-            y={CHART.y + CHART.height + 18}
+            x={chart.x + part * ROUNDS * across}
+            y={chart.y + chart.height + 18}
             anchor="start"
             size={14}
             tone="plain"
@@ -168,20 +194,25 @@ export function CoreFigure({
   concealed?: boolean;
 }): ReactNode {
   const clock = at(clocks, index);
-  const across = CHART.width / clocks.length;
+  const isNarrow = useNarrow();
+  const count = clock.stages.length;
+  const layout = useMemo(() => layoutOf(count, isNarrow), [count, isNarrow]);
+  const { width, chart } = layout;
+  const across = chart.width / clocks.length;
   return (
     <Diagram
-      width={900}
-      height={560}
-      label={`Clock ${index + 1}: ${clock.stages.filter(Boolean).length} of ${clock.stages.length} stages hold a block`}
+      width={width}
+      height={chart.y + chart.height + 46}
+      smallestText={isNarrow ? 14 : undefined}
+      label={`Clock ${index + 1}: ${clock.stages.filter(Boolean).length} of ${count} stages hold a block`}
     >
-      <Stages clock={clock} concealed={concealed} />
-      <Occupancy clocks={clocks} />
+      <Stages clock={clock} layout={layout} concealed={concealed} />
+      <Occupancy clocks={clocks} chart={chart} />
       <rect
-        x={CHART.x + index * across - 1}
-        y={CHART.y - 3}
+        x={chart.x + index * across - 1}
+        y={chart.y - 3}
         width={across + 1}
-        height={CHART.height + 5}
+        height={chart.height + 5}
         fill="none"
         stroke="var(--ink)"
         strokeWidth={2}

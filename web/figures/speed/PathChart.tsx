@@ -6,8 +6,9 @@ import { roughly } from "../../engine/speed/estimates";
 import type { Rate } from "../../engine/speed/sampling";
 import { Diagram } from "../../ui/diagram/Diagram";
 import { Label } from "../../ui/diagram/marks";
+import { NARROW_WIDTH, useNarrow } from "../useNarrow";
 import "../pipeline/channels.css";
-import { Caption, HEIGHT, PublishedMark, SampleMarks, Title, WIDTH } from "./parts";
+import { Caption, HEIGHT, LegendPart, PublishedMark, SampleMarks, Title, WIDTH } from "./parts";
 import styles from "./speed.module.css";
 
 export interface PathColumn {
@@ -18,7 +19,26 @@ export interface PathColumn {
   readonly publishedGain?: number;
 }
 
-const [LEFT, TOP, BASE, BAR] = [70, 78, 380, 104];
+const BASE = 380;
+/** `slot` is the width of one operation in a sketch. */
+const WIDE = {
+  width: WIDTH,
+  left: 70,
+  top: 78,
+  bar: 104,
+  slot: 12,
+  size: 18,
+  legend: [626, 0],
+} as const;
+const NARROW = {
+  width: NARROW_WIDTH,
+  left: 6,
+  top: 108,
+  bar: 38,
+  slot: 5.5,
+  size: 14,
+  legend: [8, 26],
+} as const;
 
 export function pathTitle({ kind, width }: CipherPath): string {
   if (kind === "interleaved") return width === 1 ? "1 channel" : `${width} channels`;
@@ -27,37 +47,46 @@ export function pathTitle({ kind, width }: CipherPath): string {
 
 /** A cipher's rate on each of its paths, over a sketch of how that path holds its blocks. */
 export function PathChart({ columns }: { columns: readonly PathColumn[] }): ReactNode {
-  const x = scaleBand(range(columns.length), [LEFT, WIDTH - 10]);
+  const isNarrow = useNarrow();
+  const { width, left, top, bar, slot, size, legend } = isNarrow ? NARROW : WIDE;
+  const x = scaleBand(range(columns.length), [left, width - 10]);
   const single = columns[0]?.rate?.best ?? 0;
   const heights = columns.flatMap(({ rate, publishedGain = 0 }) => [
     rate?.best ?? 0,
     single * publishedGain,
   ]);
-  const y = scaleLinear([0, Math.max(...heights) || 1000], [BASE, TOP]).nice(5);
+  const y = scaleLinear([0, Math.max(...heights) || 1000], [BASE, top]).nice(5);
 
   return (
-    <Diagram width={WIDTH} height={HEIGHT} smallestText={14} label="Speed against blocks at once">
+    <Diagram
+      width={width}
+      height={HEIGHT}
+      smallestText={isNarrow ? 13 : 14}
+      label="Speed against blocks at once"
+    >
       <Title>Mbit/s in ECB</Title>
-      <path className={styles.bar} d="M150 10h20v16h-20z" />
-      <Caption x={177}>measured here: best</Caption>
-      <SampleMarks at={[14, 20, 23]} across={345} upright />
-      <Caption x={368}>each sample</Caption>
+      <path className={styles.bar} d="M118 10h20v16h-20z" />
+      <Caption x={145}>measured here: best</Caption>
+      <SampleMarks at={[14, 20, 23]} across={295} upright />
+      <Caption x={316}>each sample</Caption>
       {columns.some(({ publishedGain }) => publishedGain) && (
-        <>
-          <PublishedMark x={640} y={18} />
-          <Caption x={654}>the gain published for the C6x, to this scale</Caption>
-        </>
+        <LegendPart at={legend}>
+          <PublishedMark x={14} y={18} />
+          <Caption x={28}>the gain published for the C6x, to this scale</Caption>
+        </LegendPart>
       )}
-      {y.ticks(5).map((tick) => (
+      {/* Each bar carries its figure, so a phone does without the axis. */}
+      {(isNarrow ? [] : y.ticks(5)).map((tick) => (
         <g key={tick}>
-          <path className={styles.grid} d={`M${LEFT - 6} ${y(tick)}H${WIDTH - 10}`} />
-          <Label x={LEFT - 12} y={y(tick)} anchor="end" size={14} tone="plain">
+          <path className={styles.grid} d={`M${left - 6} ${y(tick)}H${width - 10}`} />
+          <Label x={left - 12} y={y(tick)} anchor="end" size={14} tone="plain">
             {roughly(tick)}
           </Label>
         </g>
       ))}
       {columns.map(({ path, rate, publishedGain }, index) => {
         const middle = (x(index) ?? 0) + x.bandwidth() / 2;
+        const caption = captionOf(path);
         const said = rate ? `${roughly(rate.best)} Mbit/s` : "not measured yet";
         return (
           <g key={index} role="img" aria-label={`${pathTitle(path)}: ${said}`}>
@@ -65,27 +94,35 @@ export function PathChart({ columns }: { columns: readonly PathColumn[] }): Reac
               <>
                 <path
                   className={styles.bar}
-                  d={`M${middle - BAR / 2} ${BASE}V${y(rate.best)}h${BAR}V${BASE}z`}
+                  d={`M${middle - bar / 2} ${BASE}V${y(rate.best)}h${bar}V${BASE}z`}
                 />
                 <SampleMarks at={rate.samples.map(y)} across={middle} upright />
-                <Label x={middle} y={y(rate.best) - 33} size={21} bold>
+                <Label x={middle} y={y(rate.best) - 33} size={size + 3} bold>
                   {`${(rate.best / single).toFixed(2)}×`}
                 </Label>
                 <Label x={middle} y={y(rate.best) - 12} tone="data">
                   {roughly(rate.best)}
                 </Label>
                 {publishedGain && (
-                  <PublishedMark x={middle + BAR / 2 + 13} y={y(single * publishedGain)} />
+                  <PublishedMark x={middle + bar / 2 + 13} y={y(single * publishedGain)} />
                 )}
               </>
             )}
-            <Label x={middle} y={BASE + 20} size={18} bold>
+            <Label x={middle} y={BASE + 20} size={size} bold>
               {pathTitle(path)}
             </Label>
-            <Sketch path={path} left={middle - 72} top={BASE + 40} />
-            <Label x={middle} y={HEIGHT - 22} tone="plain">
-              {SKETCH_CAPTIONS[path.kind](path.width)}
-            </Label>
+            <Sketch path={path} middle={middle} top={BASE + 40} side={slot} />
+            {(isNarrow ? caption : [caption.join(" ")]).map((line, row) => (
+              <Label
+                key={line}
+                x={middle}
+                y={HEIGHT - 26 + 15 * row}
+                size={isNarrow ? 13 : 15}
+                tone="plain"
+              >
+                {line}
+              </Label>
+            ))}
           </g>
         );
       })}
@@ -93,15 +130,17 @@ export function PathChart({ columns }: { columns: readonly PathColumn[] }): Reac
   );
 }
 
-const SKETCH_CAPTIONS = {
-  interleaved: (width: number) => (width === 1 ? "each step waits" : `${width} blocks take turns`),
-  lanes: (width: number) => `${width} blocks in every step`,
-  bitsliced: (width: number) => `${width} blocks in every step`,
-};
+/** In two halves, for where it must take two lines. */
+function captionOf({ kind, width }: CipherPath): string[] {
+  if (kind !== "interleaved") return [`${width} blocks`, "in every step"];
+  return width === 1 ? ["each step", "waits"] : [`${width} blocks`, "take turns"];
+}
 
 /** Time runs to the right. A square is one operation, in the row of the block that it serves. */
-function Sketch({ path, left, top }: { path: CipherPath; left: number; top: number }): ReactNode {
-  const [slots, side, tall] = [12, 12, 68];
+function Sketch(props: { path: CipherPath; middle: number; top: number; side: number }): ReactNode {
+  const { path, middle, top, side } = props;
+  const [slots, tall] = [12, 68];
+  const left = middle - (slots * side) / 2;
   const isInterleaved = path.kind === "interleaved";
   const rows = isInterleaved ? 4 : Math.min(path.width, 16);
   const height = tall / rows;
@@ -128,7 +167,7 @@ function Sketch({ path, left, top }: { path: CipherPath; left: number; top: numb
           data-channel={"abcd"[row % 4]}
           x={left + slot * side}
           y={top + row * height}
-          width={side - 2}
+          width={(5 * side) / 6}
           height={height - 1}
         />
       ))}

@@ -6,12 +6,14 @@ import { roughly } from "../../engine/speed/estimates";
 import type { Rate } from "../../engine/speed/sampling";
 import { Diagram } from "../../ui/diagram/Diagram";
 import { Label } from "../../ui/diagram/marks";
+import { NARROW_WIDTH, useNarrow } from "../useNarrow";
 import {
   BestMark,
   Caption,
   Choice,
   GridLine,
   HEIGHT,
+  LegendPart,
   PublishedMark,
   SampleMarks,
   Title,
@@ -33,24 +35,28 @@ interface RateChartProps {
   onPick: (cipher: string) => void;
 }
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [112, WIDTH - 40, 42, HEIGHT - 30];
+const BOTTOM = HEIGHT - 30;
+const WIDE = { width: WIDTH, left: 112, top: 42, legend: [560, 0] } as const;
+const NARROW = { width: NARROW_WIDTH, left: 96, top: 62, legend: [14, 26] } as const;
 
 /** Every cipher's measured rate in one mode, with the papers' processors on the same axis. */
 export function RateChart({ rows, current, onPick }: RateChartProps): ReactNode {
+  const isNarrow = useNarrow();
+  const { width, left, top, legend } = isNarrow ? NARROW : WIDE;
   const values = rows.flatMap(({ rate }) => rate?.samples ?? []);
   const x = scaleLog(
     [Math.min(10, ...values), Math.max(10_000, 1.6 * Math.max(...values))],
-    [LEFT, RIGHT],
+    [left, width - 42],
   ).nice();
   const y = scaleBand(
     rows.map(({ cipher }) => cipher),
-    [TOP, BOTTOM],
+    [top, BOTTOM],
   );
   const decades = x.ticks().filter((tick) => /^1e/.test(tick.toExponential()));
 
   return (
     <Diagram
-      width={WIDTH}
+      width={width}
       height={HEIGHT}
       smallestText={14}
       label="Megabits a second for each cipher"
@@ -60,21 +66,23 @@ export function RateChart({ rows, current, onPick }: RateChartProps): ReactNode 
       <Caption x={138}>measured here: best</Caption>
       <SampleMarks at={[292, 298, 301]} across={18} />
       <Caption x={310}>each sample</Caption>
-      <Caption x={560}>Published:</Caption>
-      {PROCESSORS.map((processor, index) => (
-        <g key={processor}>
-          <PublishedMark x={655 + 90 * index} y={18} processor={processor} />
-          <Caption x={669 + 90 * index}>{processor}</Caption>
-        </g>
-      ))}
+      <LegendPart at={legend}>
+        <Caption x={0}>Published:</Caption>
+        {PROCESSORS.map((processor, index) => (
+          <g key={processor}>
+            <PublishedMark x={95 + 90 * index} y={18} processor={processor} />
+            <Caption x={109 + 90 * index}>{processor}</Caption>
+          </g>
+        ))}
+      </LegendPart>
       {decades.map((tick) => (
-        <GridLine key={tick} x={x(tick)} top={TOP} bottom={BOTTOM}>
+        <GridLine key={tick} x={x(tick)} top={top} bottom={BOTTOM}>
           {roughly(tick)}
         </GridLine>
       ))}
       {rows.map(({ cipher, rate, note, published }) => {
-        const top = y(cipher) ?? 0;
-        const middle = top + y.bandwidth() / 2;
+        const rowTop = y(cipher) ?? 0;
+        const middle = rowTop + y.bandwidth() / 2;
         const said = rate ? `${roughly(rate.best)} Mbit/s` : (note ?? "not measured yet");
         return (
           <Choice
@@ -82,7 +90,7 @@ export function RateChart({ rows, current, onPick }: RateChartProps): ReactNode 
             label={`${cipherTitle(cipher)}: ${said}`}
             isCurrent={cipher === current}
             onPick={() => onPick(cipher)}
-            box={{ x: 6, y: top + 1, width: WIDTH - 12, height: y.bandwidth() - 2 }}
+            box={{ x: 6, y: rowTop + 1, width: width - 12, height: y.bandwidth() - 2 }}
           >
             <Label x={16} y={middle} anchor="start" size={17} bold={cipher === current}>
               {cipherTitle(cipher)}
@@ -96,7 +104,7 @@ export function RateChart({ rows, current, onPick }: RateChartProps): ReactNode 
               />
             ))}
             {note && (
-              <Label x={LEFT + 10} y={middle} anchor="start" tone="plain">
+              <Label x={left + 10} y={middle} anchor="start" tone="plain">
                 {note}
               </Label>
             )}
@@ -104,7 +112,14 @@ export function RateChart({ rows, current, onPick }: RateChartProps): ReactNode 
               <>
                 <SampleMarks at={rate.samples.map(x)} across={middle} />
                 <BestMark x={x(rate.best)} y={middle} />
-                <Label x={x(rate.best) + 13} y={middle} anchor="start" size={17} tone="data" bold>
+                <Label
+                  x={x(rate.best) + (isNarrow ? 9 : 13)}
+                  y={middle}
+                  anchor="start"
+                  size={isNarrow ? 15 : 17}
+                  tone="data"
+                  bold
+                >
                   {roughly(rate.best)}
                 </Label>
               </>

@@ -5,11 +5,20 @@ import { describeDuration, SEARCHED_BITS, searchSeconds, YEAR } from "../../engi
 import type { Rate } from "../../engine/speed/sampling";
 import { Diagram } from "../../ui/diagram/Diagram";
 import { Label } from "../../ui/diagram/marks";
-import { Caption, GridLine, PublishedMark, SampleMarks, Title, WIDTH } from "./parts";
+import { NARROW_WIDTH, useNarrow } from "../useNarrow";
+import { Caption, GridLine, LegendPart, PublishedMark, SampleMarks, Title, WIDTH } from "./parts";
 import styles from "./speed.module.css";
 
-const [LEFT, RIGHT, TOP, ROW] = [92, WIDTH - 150, 40, 62];
-const BOTTOM = TOP + ROW * SEARCHED_BITS.length;
+/** On a phone a bar's two labels stand above it, and the legend takes three lines. */
+const WIDE = { width: WIDTH, left: 92, right: WIDTH - 150, top: 40, row: 62, lift: 0 };
+const NARROW = {
+  width: NARROW_WIDTH,
+  left: 14,
+  right: NARROW_WIDTH - 24,
+  top: 88,
+  row: 84,
+  lift: 26,
+};
 const LANDMARKS = [
   ["a second", 1],
   ["a day", 86_400],
@@ -20,41 +29,58 @@ const LANDMARKS = [
 
 /** How long each length of key holds out at `rate` keys a second, on a scale of 38 powers of ten. */
 export function SearchTimes({ rate }: { rate: Rate | undefined }): ReactNode {
-  const x = scaleLog([1e-4, 1e34], [LEFT, RIGHT]).clamp(true);
+  const isNarrow = useNarrow();
+  const { width, left, right, top, row, lift } = isNarrow ? NARROW : WIDE;
+  const bottom = top + row * SEARCHED_BITS.length;
+  const x = scaleLog([1e-4, 1e34], [left, right]).clamp(true);
   return (
-    <Diagram width={WIDTH} height={BOTTOM + 32} smallestText={14} label="Time to find a key">
+    <Diagram
+      width={width}
+      height={bottom + (isNarrow ? 50 : 32)}
+      smallestText={14}
+      label="Time to find a key"
+    >
       <Title>Average time to find a key</Title>
-      <path className={styles.bar} d="M260 10h20v16h-20z" />
-      <Caption x={287}>at the rate measured here</Caption>
-      <SampleMarks at={[482, 488, 491]} across={18} />
-      <Caption x={500}>each sample</Caption>
-      <PublishedMark x={700} y={18} />
-      <Caption x={714}>published: the attackers below</Caption>
-      {LANDMARKS.map(([name, seconds]) => (
-        <GridLine key={name} x={x(seconds)} top={TOP} bottom={BOTTOM}>
+      <LegendPart at={isNarrow ? [14, 24] : [260, 0]}>
+        <path className={styles.bar} d="M0 10h20v16h-20z" />
+        <Caption x={27}>at the rate measured here</Caption>
+        <SampleMarks at={[222, 228, 231]} across={18} />
+        <Caption x={240}>each sample</Caption>
+      </LegendPart>
+      <LegendPart at={isNarrow ? [14, 48] : [690, 0]}>
+        <PublishedMark x={10} y={18} />
+        <Caption x={27}>published: the attackers below</Caption>
+      </LegendPart>
+      {LANDMARKS.map(([name, seconds], index) => (
+        <GridLine
+          key={name}
+          x={x(seconds)}
+          top={top}
+          bottom={bottom + (isNarrow ? 20 * (index % 2) : 0)}
+        >
           {name}
         </GridLine>
       ))}
       {SEARCHED_BITS.map((bits, index) => {
-        const middle = TOP + ROW * index + 24;
+        const middle = top + row * index + 24 + lift;
         const seconds = rate && searchSeconds(bits, rate.best);
         const times = rate?.samples.map((sample) => x(searchSeconds(bits, sample))) ?? [];
         const said = seconds ? describeDuration(seconds) : "not measured yet";
         return (
           <g key={bits} role="img" aria-label={`${bits} bits: ${said}`}>
-            <Label x={14} y={middle} anchor="start" size={18} bold>
+            <Label x={14} y={middle - lift} anchor="start" size={18} bold>
               {`${bits} bits`}
             </Label>
             {seconds && (
               <>
                 <path
                   className={styles.bar}
-                  d={`M${LEFT} ${middle - 13}H${x(seconds)}v26H${LEFT}z`}
+                  d={`M${left} ${middle - 13}H${x(seconds)}v26H${left}z`}
                 />
                 <SampleMarks at={times} across={middle} />
                 <Label
-                  x={Math.max(...times) + 9}
-                  y={middle}
+                  x={isNarrow ? 92 : Math.max(...times) + 9}
+                  y={middle - lift}
                   anchor="start"
                   size={19}
                   tone="data"

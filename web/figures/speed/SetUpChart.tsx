@@ -6,6 +6,7 @@ import { range } from "../../engine/lists";
 import { describeBytes, roughly, setUpShare } from "../../engine/speed/estimates";
 import { Diagram } from "../../ui/diagram/Diagram";
 import { Label } from "../../ui/diagram/marks";
+import { NARROW_WIDTH, useNarrow } from "../useNarrow";
 import { BestMark, Choice, GridLine, HEIGHT, Title, WIDTH } from "./parts";
 import styles from "./speed.module.css";
 
@@ -24,7 +25,17 @@ interface SetUpChartProps {
   onPick: (cipher: string) => void;
 }
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [62, WIDTH - 225, 50, HEIGHT - 52];
+const TOP = 50;
+/** The ranking stands beside the curves, or under them in two columns. */
+const WIDE = {
+  ...{ width: WIDTH, left: 62, right: WIDTH - 225, bottom: HEIGHT - 52 },
+  ranking: { left: WIDTH - 185, top: TOP + 4, rows: 10, pitch: 40 },
+};
+const NARROW = {
+  ...{ width: NARROW_WIDTH, left: 48, right: NARROW_WIDTH - 24, bottom: 270 },
+  ranking: { left: 14, top: 338, rows: 5, pitch: 34 },
+};
+const [ENTRY_WIDTH, ENTRY_GAP] = [175, 22];
 const percent = (share: number) => `${roughly(100 * Math.max(share, 1e-5), 2)}%`;
 
 /** The share of the time that goes on the key, against the message's length. */
@@ -35,9 +46,12 @@ export function SetUpChart({
   current,
   onPick,
 }: SetUpChartProps): ReactNode {
-  const x = scaleLog([Math.min(...lengths), Math.max(...lengths)], [LEFT, RIGHT]);
-  const y = scaleLinear([0, 1], [BOTTOM, TOP]);
-  const steps = range(81).map((step) => x.invert(LEFT + ((RIGHT - LEFT) * step) / 80));
+  const isNarrow = useNarrow();
+  const { width, left, right, bottom, ranking } = isNarrow ? NARROW : WIDE;
+  const ticks = lengths.filter((_, index) => !isNarrow || index % 2 === 0);
+  const x = scaleLog([Math.min(...lengths), Math.max(...lengths)], [left, right]);
+  const y = scaleLinear([0, 1], [bottom, TOP]);
+  const steps = range(81).map((step) => x.invert(left + ((right - left) * step) / 80));
   const pathOf = ({ setUpBytes }: SetUpCurve) =>
     line<number>(x, (bytes) => y(setUpShare(setUpBytes, bytes)))(steps) ?? "";
   const ranked = curves.toSorted((a, b) => b.setUpBytes - a.setUpBytes);
@@ -45,27 +59,27 @@ export function SetUpChart({
 
   return (
     <Diagram
-      width={WIDTH}
+      width={width}
       height={HEIGHT}
       smallestText={14}
       label="Key set-up against message length"
     >
-      <Title>Share of the time spent on key set-up, from rates measured here</Title>
-      {lengths.map((tick) => (
-        <GridLine key={tick} x={x(tick)} top={TOP} bottom={BOTTOM}>
+      <Title>{`Share of the time spent on key set-up, ${isNarrow ? "" : "from rates "}measured here`}</Title>
+      {ticks.map((tick) => (
+        <GridLine key={tick} x={x(tick)} top={TOP} bottom={bottom}>
           {describeBytes(tick)}
         </GridLine>
       ))}
-      <Label x={(LEFT + RIGHT) / 2} y={HEIGHT - 14}>
+      <Label x={(left + right) / 2} y={bottom + 38}>
         Message length
       </Label>
       {[0, 0.1, 0.5, 1].map((share) => (
         <g key={share}>
           <path
             className={share === 0.1 ? styles.guide : styles.grid}
-            d={`M${LEFT} ${y(share)}H${RIGHT}`}
+            d={`M${left} ${y(share)}H${right}`}
           />
-          <Label x={LEFT - 8} y={y(share)} anchor="end" size={14} tone="plain">
+          <Label x={left - 8} y={y(share)} anchor="end" size={14} tone="plain">
             {`${100 * share}%`}
           </Label>
         </g>
@@ -73,13 +87,13 @@ export function SetUpChart({
       {ranked.map((curve) => (
         <path key={curve.cipher} className={styles.curve} d={pathOf(curve)} />
       ))}
-      <path className={styles.guide} d={`M${x(length)} ${TOP}V${BOTTOM}`} />
+      <path className={styles.guide} d={`M${x(length)} ${TOP}V${bottom}`} />
       {chosen && (
         <>
           <path className={styles.curve} data-current d={pathOf(chosen)} />
           <BestMark x={x(length)} y={y(setUpShare(chosen.setUpBytes, length))} />
           <Label
-            x={Math.max(LEFT, x(chosen.setUpBytes)) + 16}
+            x={Math.min(right - 76, Math.max(left, x(chosen.setUpBytes)) + 16)}
             y={y(0.53)}
             anchor="start"
             size={19}
@@ -90,11 +104,12 @@ export function SetUpChart({
           </Label>
         </>
       )}
-      <Label x={WIDTH - 20} y={TOP + 4} anchor="end" bold>
+      <Label x={ranking.left + 10} y={ranking.top} anchor="start" bold>
         {`At ${describeBytes(length)}, from the top`}
       </Label>
       {ranked.map(({ cipher, setUpBytes }, index) => {
-        const middle = TOP + 42 + 40 * index;
+        const start = ranking.left + Math.floor(index / ranking.rows) * (ENTRY_WIDTH + ENTRY_GAP);
+        const middle = ranking.top + ranking.pitch * (1 + (index % ranking.rows));
         const share = percent(setUpShare(setUpBytes, length));
         return (
           <Choice
@@ -102,12 +117,12 @@ export function SetUpChart({
             label={`${cipherTitle(cipher)}: ${share} on set-up`}
             isCurrent={cipher === current}
             onPick={() => onPick(cipher)}
-            box={{ x: RIGHT + 40, y: middle - 18, width: WIDTH - RIGHT - 50, height: 36 }}
+            box={{ x: start, y: middle - 16, width: ENTRY_WIDTH, height: 32 }}
           >
-            <Label x={RIGHT + 50} y={middle} anchor="start" size={17} bold={cipher === current}>
+            <Label x={start + 10} y={middle} anchor="start" size={17} bold={cipher === current}>
               {cipherTitle(cipher)}
             </Label>
-            <Label x={WIDTH - 20} y={middle} anchor="end" size={17} tone="data">
+            <Label x={start + ENTRY_WIDTH - 10} y={middle} anchor="end" size={17} tone="data">
               {share}
             </Label>
           </Choice>

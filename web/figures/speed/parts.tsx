@@ -1,7 +1,7 @@
 /** What the speed lab's charts share. Blue is measured here, and amber is published. */
 import type { ReactNode } from "react";
 import type { Processor } from "../../../content/published/cipher-speeds";
-import { Label, pressable } from "../../ui/diagram/marks";
+import { Label, type Point, pressable } from "../../ui/diagram/marks";
 import styles from "./speed.module.css";
 
 export const WIDTH = 1000;
@@ -55,6 +55,11 @@ export function Caption({
       {children}
     </Label>
   );
+}
+
+/** Moves a part of a legend, which is drawn as if at the start of the first line. */
+export function LegendPart(props: { at: Point; children: ReactNode }): ReactNode {
+  return <g transform={`translate(${props.at.join(" ")})`}>{props.children}</g>;
 }
 
 export function Title({ children }: { children: string }): ReactNode {

@@ -14,6 +14,7 @@ import styles from "./cryptomaniac.module.css";
 import { thesisCipher, useJobs } from "./fields";
 import { TabbedLab, type ViewProps } from "../../ui/layout/TabbedLab";
 import { useOptimiser } from "./useOptimiser";
+import { barOf } from "./bars";
 import type { Optimiser } from "./worker";
 import { Origin } from "../../ui/text/Origin";
 
@@ -74,7 +75,7 @@ function Table({ none, chosen }: Effects): ReactNode {
               <td key={id}>
                 {[at(none, row), effect].map((each, index) => (
                   <span key={index} className={styles.bar} data-tone={index ? "data" : "plain"}>
-                    <i style={{ width: `${each[id] / scale}rem` }} /> {each[id]}
+                    <i style={barOf(each[id] / scale)} /> {each[id]}
                     {id === "length" && !each.isProven && " or fewer"}
                   </span>
                 ))}

@@ -17,6 +17,7 @@ import styles from "./cryptomaniac.module.css";
 import { readCipher, thesisCipher } from "./fields";
 import { TabbedLab, type ViewProps } from "../../ui/layout/TabbedLab";
 import { useOptimiser } from "./useOptimiser";
+import { barOf } from "./bars";
 import type { Optimiser } from "./worker";
 import { Origin } from "../../ui/text/Origin";
 
@@ -84,11 +85,11 @@ function Table({
                     aria-label={`${design.name}: ${length} simulated, ${published} published`}
                   >
                     <span className={styles.bar} data-tone="data">
-                      <i style={{ width: `${length / 2}rem` }} /> {length}
+                      <i style={barOf(length / 2)} /> {length}
                       {isProven && "*"}
                     </span>
                     <span className={styles.bar} data-tone="key">
-                      <i style={{ width: `${published / 2}rem` }} /> {published}
+                      <i style={barOf(published / 2)} /> {published}
                     </span>
                   </a>
                 </td>
@@ -156,9 +157,9 @@ export function Standings(props: ViewProps): ReactNode {
       <Explanation title={`${at(ranked, 0).name} gives most for its area`}>
         <p>
           A wider chip is larger and clocks a little slower, so it pays only if the round has work
-          for the extra units.{" "}
+          for the extra units. The dashed lines are the speeds of three network links.{" "}
           {filled
-            ? `At our simulated cycles, ${facts.label} on one processor can keep ${filled.name} full, and the designs rank like this:`
+            ? `At our simulated cycles, ${facts.label} on one processor can keep the ${filled.name} link full, and the designs rank like this:`
             : ""}
         </p>
         <dl className={styles.ranking}>

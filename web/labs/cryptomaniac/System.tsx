@@ -84,8 +84,8 @@ function Findings({ study, event }: { study: Study; event: Event }): ReactNode {
       )}
       <p>
         {traffic === "web"
-          ? "A session is one CBC chain, so its packets go one at a time, and the delay levels off however many processors wait."
-          : "Sectors are independent and share one key, so every processor helps, and the keystore is hardly used."}
+          ? "A box in a queue is a request, marked with its session (#) and its bytes. A session is one CBC chain, so its packets go one at a time, and those behind them in InQ wait too. That is why the delay levels off however many processors stand idle."
+          : "A box in a queue is a request for one sector. Sectors are independent and share one key, so every processor helps, and the keystore is hardly used."}
       </p>
       <Hint>
         The traffic is synthetic: {SECONDS} s at the thesis’s {SYSTEM[traffic].megabytesPerSecond}{" "}
