@@ -107,7 +107,6 @@ export function Waits(lab: LabProps): ReactNode {
             <dt key="mode">{title}</dt>,
             <dd key="links" data-subject={title}>
               <PipelineLink timeline={encrypt} verb="encrypts" />
-              <br />
               <PipelineLink timeline={decrypt} verb="decrypts" />
             </dd>,
           ])}
