@@ -15,7 +15,7 @@ export default defineConfig({
     // web/app/Offline.tsx registers the worker that this writes.
     VitePWA({
       injectRegister: false,
-            manifest: false,
+      manifest: false,
       // With nothing at all to cache, this plug-in's complaint would hide why a build failed.
       includeAssets: ["icon.svg"],
 
