@@ -54,6 +54,7 @@ test("longer keys run in both directions", async ({ page }) => {
   };
   for (const [example, ciphertext] of Object.entries(ciphertexts)) {
     await page.goto("#/cipher/aes?step=999");
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("AES-128");
     await page.getByLabel("Examples").selectOption(example);
     await expect(result(page)).toContainText(ciphertext);
     await page.getByRole("button", { name: "Decrypt this result" }).click();

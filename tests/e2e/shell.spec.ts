@@ -43,6 +43,8 @@ test("the link holds the state, and Back leaves the lab", async ({ page }) => {
   await page.goto("#/cipher/aes");
   await page.getByRole("button", { name: "Ciphers" }).click();
   await page.getByRole("link", { name: "DES", exact: true }).click();
+  // The lab being left has a key field too.
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("DES");
   await field(page, "Key").fill("01 23 45 67 89 ab cd ef");
   await field(page, "Key").press("Enter");
   for (let press = 0; press < 3; press++) await page.keyboard.press("ArrowRight");
