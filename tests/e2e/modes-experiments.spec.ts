@@ -163,6 +163,18 @@ test("predictions and results survive a reload, and print without the controls",
   await expect(page.getByRole("button").or(page.getByRole("tab"))).toHaveCount(0);
 });
 
+test("an entry can be removed from the report, and stays removed", async ({ page }) => {
+  for (const experiment of ["Who waits", "Price of a tag"]) {
+    await open(page, experiment);
+    await page.getByRole("button", { name: "Add to the lab report" }).click();
+  }
+  await page.getByRole("tab", { name: "Lab report" }).click();
+  await page.getByRole("button", { name: "Remove entry 1" }).click();
+  await expect(page).toHaveURL(/view=report/);
+  await page.reload();
+  await expect(page.getByRole("heading", { level: 2 })).toHaveText([/^1\. The price/]);
+});
+
 test("a report from a newer version is not written over", async ({ page }) => {
   const [key, newer] = ["cipherscope.modes-report", '{"version":2}'];
   await page.addInitScript(([key, newer]) => localStorage.setItem(key, newer), [key, newer]);

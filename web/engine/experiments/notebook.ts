@@ -45,6 +45,11 @@ export function withEntry(notebook: Notebook, entry: Entry): Notebook {
   return { ...notebook, entries: notebook.entries.map((old) => (old === earlier ? merged : old)) };
 }
 
+export function withoutEntry(notebook: Notebook, entry: Entry): Notebook {
+  const unwanted = findEntry(notebook, entry);
+  return { ...notebook, entries: notebook.entries.filter((each) => each !== unwanted) };
+}
+
 /** Of the predictions whose result has been seen, how many were right. */
 export function scoreOf({ entries }: Notebook): { right: number; tested: number } {
   const tested = entries

@@ -1,5 +1,4 @@
 /** The student's progress, kept in this browser's storage where that is possible. */
-import { InputError } from "../../engine/errors";
 import {
   type Attempt,
   type Progress,
@@ -7,11 +6,31 @@ import {
   withAttempt,
   writeProgress,
 } from "../../engine/exercises/progress";
-import { onStoredElsewhere, readStored, writeStored } from "../../ui/storage";
-import { createStore, useStore } from "../../ui/store";
+import { useStore } from "../../ui/store";
+import { createStoredValue, type Stored } from "../../ui/storedValue";
 
-const STORAGE_KEY = "cipherscope.exercises";
 const TEMPORARY = "What you do now lasts until this page closes.";
+
+const stored = createStoredValue<Progress>({
+  key: "cipherscope.exercises",
+  empty: [],
+  read: readProgress,
+  write: writeProgress,
+});
+
+export function saveAttempt(attempt: Attempt): void {
+  stored.change((progress) => withAttempt(progress, attempt));
+}
+
+/** Only at the student's word: gives up what is stored, and keeps this visit's work instead. */
+export function replaceUnreadable(): void {
+  stored.overwrite(stored.state.get().value);
+}
+
+function problemOf({ isKept, unreadable }: Stored<Progress>): string | undefined {
+  if (unreadable) return `${unreadable.reason} It is left as it is. ${TEMPORARY}`;
+  return isKept ? undefined : `This browser will not store your progress. ${TEMPORARY}`;
+}
 
 interface ProgressState {
   readonly progress: Progress;
@@ -21,45 +40,7 @@ interface ProgressState {
   readonly unreadable?: string;
 }
 
-/** Changes that the storage has not taken. */
-let unsaved: Progress = [];
-
-/** The storage is read afresh for every change, since another tab or release may have written it. */
-function load(): ProgressState {
-  const text = readStored(STORAGE_KEY);
-  try {
-    const progress = unsaved.reduce(withAttempt, text === undefined ? [] : readProgress(text));
-    const refusal = `This browser will not store your progress. ${TEMPORARY}`;
-    return { progress, problem: unsaved.length > 0 ? refusal : undefined };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const problem = `${error.message} It is left as it is. ${TEMPORARY}`;
-    return { progress: unsaved, problem, unreadable: text };
-  }
-}
-
-const state = createStore(load());
-const refresh = (): void => state.set(load());
-
-function store(progress: Progress): void {
-  if (writeStored(STORAGE_KEY, writeProgress(progress))) unsaved = [];
-}
-
-export function saveAttempt(attempt: Attempt): void {
-  unsaved = withAttempt(unsaved, attempt);
-  const { progress, unreadable } = load();
-  if (unreadable === undefined) store(progress);
-  refresh();
-}
-
-/** Only at the student's word: gives up what is stored, and keeps this visit's work instead. */
-export function replaceUnreadable(): void {
-  store(unsaved);
-  refresh();
-}
-
-onStoredElsewhere(STORAGE_KEY, refresh);
-
 export function useProgress(): ProgressState {
-  return useStore(state);
+  const state = useStore(stored.state);
+  return { progress: state.value, problem: problemOf(state), unreadable: state.unreadable?.text };
 }

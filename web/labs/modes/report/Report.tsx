@@ -2,9 +2,9 @@ import { type ReactNode, useState } from "react";
 import {
   type Entry,
   type Finding,
-  type Notebook,
   scoreOf,
   withEntry,
+  withoutEntry,
   writeNotebook,
 } from "../../../engine/experiments/notebook";
 import { download } from "../../../ui/download";
@@ -19,10 +19,6 @@ function markOf({ prediction, result }: Finding): string {
 function EntrySection({ entry, number }: { entry: Entry; number: number }): ReactNode {
   const { experiment, setup, findings, note = "" } = entry;
   const hasPredictions = findings.some(({ prediction }) => prediction !== undefined);
-  const remove = (notebook: Notebook): Notebook => ({
-    ...notebook,
-    entries: notebook.entries.filter((each) => each !== entry),
-  });
   return (
     <section>
       <h2>
@@ -31,7 +27,7 @@ function EntrySection({ entry, number }: { entry: Entry; number: number }): Reac
       <button
         type="button"
         aria-label={`Remove entry ${number}`}
-        onClick={() => changeNotebook(remove)}
+        onClick={() => changeNotebook((notebook) => withoutEntry(notebook, entry))}
       >
         Remove
       </button>
@@ -58,8 +54,8 @@ function EntrySection({ entry, number }: { entry: Entry; number: number }): Reac
         aria-label={`Your explanation of entry ${number}`}
         placeholder="Why did it happen? Explain in your own words."
         value={note}
-        onChange={({ target }) =>
-          changeNotebook((notebook) => withEntry(notebook, { ...entry, note: target.value }))
+        onChange={({ target: { value } }) =>
+          changeNotebook((notebook) => withEntry(notebook, { ...entry, note: value }))
         }
       />
       <p className={styles.printed}>{note}</p>
@@ -95,7 +91,9 @@ export function Report(): ReactNode {
           <input
             value={notebook.student}
             autoComplete="name"
-            onChange={({ target }) => changeNotebook((old) => ({ ...old, student: target.value }))}
+            onChange={({ target: { value } }) =>
+              changeNotebook((old) => ({ ...old, student: value }))
+            }
           />
         </label>
         <button type="button" onClick={() => print()}>
