@@ -81,6 +81,7 @@ test("the charts fit a phone without scrolling sideways", async ({ page }) => {
     ["cryptomaniac?view=area", "published area"],
     ["cryptomaniac?view=table", "Cycles for one round"],
     ["cryptomaniac?view=system", "Mean delay, on synthetic traffic"],
+    ["modes?view=waits&step=3", "Decrypting"],
     ["pipeline?view=channels", "lower bound"],
     ["speed?view=operations", "Per byte"],
   ] as const) {

@@ -5,6 +5,7 @@ import { range } from "../../engine/lists";
 import { Diagram } from "../../ui/diagram/Diagram";
 import { Box, Label, phaseOf, pressable, Wire } from "../../ui/diagram/marks";
 import styles from "./modes.module.css";
+import { NARROW_WIDTH, useNarrow } from "../useNarrow";
 
 export interface TimelineLane {
   readonly title: string;
@@ -22,15 +23,23 @@ interface TimelineFigureProps {
   onSelect: (job: PlacedJob) => void;
 }
 
-const [WIDTH, MARGIN, HEADROOM] = [1040, 100, 34];
-const CHART_WIDTH = 450;
+const HEADROOM = 34;
+/** A lane's two directions stand side by side, or on a phone in a drawing each. */
+const WIDE = { width: 1040, margin: 100, chartWidth: 450, titleRoom: 0, leastLane: 120 };
+const NARROW = { width: NARROW_WIDTH, margin: 8, chartWidth: 394, titleRoom: 26, leastLane: 0 };
+const SIDES = [
+  { direction: "encrypt", heading: "Encrypting" },
+  { direction: "decrypt", heading: "Decrypting" },
+] as const;
 const ROW = 27;
 /** Between two boxes, for the arrow that says one waits for the other. */
 const GAP = 10;
 
-function Chart(props: TimelineFigureProps & { timeline: Timeline; slots: number }): ReactNode {
-  const { timeline, engines, slots, turn = Infinity, selected, nameOf } = props;
-  const pitch = CHART_WIDTH / slots;
+function Chart(
+  props: TimelineFigureProps & { timeline: Timeline; slots: number; chartWidth: number },
+): ReactNode {
+  const { timeline, engines, slots, chartWidth, turn = Infinity, selected, nameOf } = props;
+  const pitch = chartWidth / slots;
   const width = pitch - GAP;
   const centreOf = (job: Pick<PlacedJob, "turn" | "engine">) => ({
     x: job.turn * pitch + width / 2,
@@ -43,7 +52,7 @@ function Chart(props: TimelineFigureProps & { timeline: Timeline; slots: number 
           key={engine}
           className={styles.track}
           y={engine * ROW + 3}
-          width={CHART_WIDTH - GAP}
+          width={chartWidth - GAP}
           height={ROW - 6}
           rx={4}
         />
@@ -88,47 +97,55 @@ function Chart(props: TimelineFigureProps & { timeline: Timeline; slots: number 
   );
 }
 
-/** Time runs to the right, each grey track is an engine, and each box is one cipher call. */
-export function TimelineFigure(props: TimelineFigureProps): ReactNode {
-  const { lanes, engines } = props;
+function Lanes(
+  props: TimelineFigureProps & { sides: readonly (typeof SIDES)[number][]; layout: typeof WIDE },
+): ReactNode {
+  const { lanes, engines, sides } = props;
+  const { width, margin, chartWidth, titleRoom, leastLane } = props.layout;
   const slots = Math.max(
     ...lanes.flatMap(({ encrypt, decrypt }) => [encrypt.turns, decrypt.turns]),
   );
-  const laneHeight = Math.max(engines * ROW + 32, 120);
-  const sides = [
-    { direction: "encrypt", heading: "Encrypting", left: MARGIN },
-    { direction: "decrypt", heading: "Decrypting", left: MARGIN + CHART_WIDTH + 30 },
-  ] as const;
+  const laneHeight = Math.max(titleRoom + engines * ROW + 32, leastLane);
+  const leftOf = (side: number): number => margin + side * (chartWidth + 30);
   return (
     <Diagram
-      width={WIDTH}
+      width={width}
       height={HEADROOM + lanes.length * laneHeight}
       label="A timeline of cipher calls"
     >
-      {sides.map(({ heading, left }) => (
-        <text key={heading} x={left} y={23} className={styles.heading}>
+      {sides.map(({ heading }, side) => (
+        <text key={heading} x={leftOf(side)} y={23} className={styles.heading}>
           <tspan>{heading}</tspan>
           <tspan dx={10}>time →</tspan>
         </text>
       ))}
       {lanes.map((lane, index) => (
         <g key={lane.title} transform={`translate(0 ${HEADROOM + index * laneHeight})`}>
-          <path className={styles.rule} d={`M0 0h${WIDTH}`} />
+          <path className={styles.rule} d={`M0 0h${width}`} />
           <Label x={10} y={6 + ROW / 2} anchor="start" size={19} bold>
             {lane.title}
           </Label>
-          {sides.map(({ direction, left }) => (
+          {sides.map(({ direction }, side) => (
             <g
               key={direction}
               role="group"
               aria-label={`${lane.title} ${direction}ing`}
-              transform={`translate(${left} 6)`}
+              transform={`translate(${leftOf(side)} ${6 + titleRoom})`}
             >
-              <Chart {...props} timeline={lane[direction]} slots={slots} />
+              <Chart {...props} timeline={lane[direction]} slots={slots} chartWidth={chartWidth} />
             </g>
           ))}
         </g>
       ))}
     </Diagram>
   );
+}
+
+/** Time runs to the right, each grey track is an engine, and each box is one cipher call. */
+export function TimelineFigure(props: TimelineFigureProps): ReactNode {
+  const isNarrow = useNarrow();
+  if (!isNarrow) return <Lanes {...props} sides={SIDES} layout={WIDE} />;
+  return SIDES.map((side) => (
+    <Lanes key={side.direction} {...props} sides={[side]} layout={NARROW} />
+  ));
 }
