@@ -77,7 +77,7 @@ export const GRAPH_VIEW: View = {
   label: "Graph",
   scene: aboutLoop((bench, loop) => ({
     figure: (
-      <Suspense>
+      <Suspense fallback={<Explanation>Laying out the graph…</Explanation>}>
         <DependenceGraph
           loop={loop}
           channels={bench.compilation.channels}
