@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { WRITE_BUFFER_CYCLES } from "../../engine/vliw/machines/chips";
+import { CHIPS, WRITE_BUFFER_CYCLES } from "../../engine/vliw/machines/chips";
 import { Lead } from "./parts";
 
 export function Model(): ReactNode {
@@ -45,7 +45,7 @@ export function Model(): ReactNode {
           </li>
           <li>
             The overlap of misses in different cycles, and fetching ahead. A C6416 program miss
-            always costs its full 8 cycles.
+            always costs its full {CHIPS.c6416.programCache?.missCycles} cycles.
           </li>
           <li>
             The exact write buffer. We assume that an entry leaves every {WRITE_BUFFER_CYCLES}{" "}
