@@ -1,13 +1,12 @@
 import type { ReactNode } from "react";
 import { SWITCHES } from "../../engine/avalanche/weakening";
 import { range } from "../../engine/lists";
-import { Segmented } from "../../ui/controls/Segmented";
-import { Field } from "../../ui/fields/Field";
 import { SelectField } from "../../ui/fields/SelectField";
 import type { LabProps } from "../../ui/link/link";
 import { cipherTitle } from "../../engine/crypto/titles";
 import { SwitchesField } from "../../ui/fields/SwitchesField";
 import { SAMPLE_COUNTS, type Settings } from "./settings";
+import { SegmentedField } from "../../ui/fields/SegmentedField";
 
 interface InputsProps extends Settings {
   ciphers: readonly string[];
@@ -30,17 +29,15 @@ export function Inputs({ survey, fullRounds, ciphers, setParams }: InputsProps):
           setParams({ cipher, rounds: undefined, off: undefined, bit: undefined, step: undefined })
         }
       />
-      <Field label="Flip each bit of the">
-        <Segmented
-          label="Flip each bit of the"
-          options={[
-            { value: "block", label: "Block" },
-            { value: "key", label: "Key" },
-          ]}
-          value={survey.flips}
-          onChange={(flips) => setParams({ flips, bit: undefined })}
-        />
-      </Field>
+      <SegmentedField
+        label="Flip each bit of the"
+        options={[
+          { value: "block", label: "Block" },
+          { value: "key", label: "Key" },
+        ]}
+        value={survey.flips}
+        onChange={(flips) => setParams({ flips, bit: undefined })}
+      />
       <SelectField
         label="Samples"
         values={[...new Set([...SAMPLE_COUNTS, survey.samples])]}

@@ -14,7 +14,6 @@ import {
 import { ASSUMED, publicKeyLoad } from "../../engine/systems/traffic";
 import { SystemFigure } from "../../figures/cryptomaniac/SystemFigure";
 import { percent } from "../../figures/pipeline/naming";
-import { Segmented } from "../../ui/controls/Segmented";
 import { Field } from "../../ui/fields/Field";
 import { SelectField } from "../../ui/fields/SelectField";
 import { useStepper } from "../../ui/stepper/useStepper";
@@ -24,6 +23,7 @@ import { readCipher, thesisCipher } from "./fields";
 import { TabbedLab, type ViewProps } from "../../ui/layout/TabbedLab";
 import { useOptimiser } from "./useOptimiser";
 import type { Optimiser } from "./worker";
+import { SegmentedField } from "../../ui/fields/SegmentedField";
 
 const [DESIGN] = BUILT_DESIGNS;
 const SESSION_LENGTHS = [1, 2, 4, 8, 16];
@@ -157,17 +157,15 @@ export function System(props: ViewProps): ReactNode {
       inputs={
         <>
           {field}
-          <Field label="Traffic">
-            <Segmented
-              label="Traffic"
-              options={[
-                { value: "web", label: "Web server" },
-                { value: "disk", label: "Disk array" },
-              ]}
-              value={traffic}
-              onChange={(each) => lab.setParams({ traffic: each })}
-            />
-          </Field>
+          <SegmentedField
+            label="Traffic"
+            options={[
+              { value: "web", label: "Web server" },
+              { value: "disk", label: "Disk array" },
+            ]}
+            value={traffic}
+            onChange={(each) => lab.setParams({ traffic: each })}
+          />
           <SelectField
             label="Processors"
             values={range(MOST_PROCESSORS, 1)}

@@ -13,9 +13,7 @@ import {
 } from "../../engine/systems/des-core";
 import { CoreFigure } from "../../figures/hardware/CoreFigure";
 import { figure } from "../../figures/pipeline/naming";
-import { Segmented } from "../../ui/controls/Segmented";
 import { ByteField } from "../../ui/fields/ByteField";
-import { Field } from "../../ui/fields/Field";
 import { SelectField } from "../../ui/fields/SelectField";
 import { useByteInput } from "../../ui/fields/useByteInput";
 import { TabbedLab, type ViewProps } from "../../ui/layout/TabbedLab";
@@ -25,6 +23,7 @@ import { useStepper } from "../../ui/stepper/useStepper";
 import { Explanation, Hint, Working } from "../../ui/text/Explanation";
 import { lengthCheck, textToHex, useKeyInput } from "../modes/inputs";
 import { useCore } from "../shared/useCore";
+import { SegmentedField } from "../../ui/fields/SegmentedField";
 
 const STEPS = range(CLOCKS).map((clock) => ({
   label: `Clock ${clock + 1}`,
@@ -79,25 +78,21 @@ export function Core(props: ViewProps): ReactNode {
       stale={Boolean(key.error ?? message.error)}
       inputs={
         <>
-          <Field label="Stages">
-            <Segmented<number>
-              label="Stages"
-              options={STAGE_COUNTS.map((count) => ({ value: count, label: count }))}
-              value={stages}
-              onChange={(count) => lab.setParams({ stages: count })}
-            />
-          </Field>
-          <Field label="Mode">
-            <Segmented
-              label="Mode"
-              options={[
-                { value: "ecb", label: "ECB" },
-                { value: "cbc", label: "CBC" },
-              ]}
-              value={mode}
-              onChange={(each) => lab.setParams({ mode: each })}
-            />
-          </Field>
+          <SegmentedField<number>
+            label="Stages"
+            options={STAGE_COUNTS.map((count) => ({ value: count, label: count }))}
+            value={stages}
+            onChange={(count) => lab.setParams({ stages: count })}
+          />
+          <SegmentedField
+            label="Mode"
+            options={[
+              { value: "ecb", label: "ECB" },
+              { value: "cbc", label: "CBC" },
+            ]}
+            value={mode}
+            onChange={(each) => lab.setParams({ mode: each })}
+          />
           {mode === "cbc" && (
             <SelectField
               label="Channels"

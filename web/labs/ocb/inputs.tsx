@@ -1,15 +1,14 @@
 import { type ReactNode, useMemo } from "react";
 import type { TracedCore } from "../../engine/crypto/traced-core";
-import { Segmented } from "../../ui/controls/Segmented";
 import { ByteField } from "../../ui/fields/ByteField";
 import { Examples } from "../../ui/fields/Examples";
-import { Field } from "../../ui/fields/Field";
 import { sizeCheck, useByteInput } from "../../ui/fields/useByteInput";
 import type { LabProps, LinkReader } from "../../ui/link/link";
 import { CipherField, useKeyInput, useTextInput } from "../modes/inputs";
 import { EXAMPLES, MESSAGE, STARTING_KEYS, startingNonce } from "./examples";
 import type { OcbInputs } from "./run";
 import { startingValuesOf } from "../modes/examples";
+import { SegmentedField } from "../../ui/fields/SegmentedField";
 
 const VERSIONS = [
   { value: "ocb1", label: "OCB1 (2001)" },
@@ -66,19 +65,17 @@ export function useOcbFields(lab: LabProps, link: LinkReader, core: TracedCore):
   );
   const fields = (direction?: ReactNode): ReactNode => (
     <>
-      <Field label="Version">
-        <Segmented
-          label="Version"
-          options={VERSIONS}
-          value={mode as string}
-          onChange={(version) =>
-            lab.setParams({
-              version,
-              cipher: version === "ocb3" && blockSize < 16 ? undefined : lab.params.cipher,
-            })
-          }
-        />
-      </Field>
+      <SegmentedField
+        label="Version"
+        options={VERSIONS}
+        value={mode as string}
+        onChange={(version) =>
+          lab.setParams({
+            version,
+            cipher: version === "ocb3" && blockSize < 16 ? undefined : lab.params.cipher,
+          })
+        }
+      />
       <CipherField
         names={ciphers}
         value={cipher}

@@ -6,11 +6,11 @@ import {
   type PaperKernel,
 } from "../../engine/kernels/papers/catalogue";
 import type { MachineId } from "../../engine/vliw";
-import { Segmented } from "../../ui/controls/Segmented";
 import { Field } from "../../ui/fields/Field";
 import type { LabProps, ParamChange } from "../../ui/link/link";
 import styles from "./pipeline.module.css";
 import { NEW_SCHEDULE, NO_SEARCH } from "./settings";
+import { SegmentedField } from "../../ui/fields/SegmentedField";
 
 const GROUP_NAMES: Readonly<Record<Kernel["group"], string>> = {
   start: "To begin with",
@@ -123,13 +123,11 @@ export function MachineField(props: {
   setParams: LabProps["setParams"];
 }): ReactNode {
   return (
-    <Field label="Machine">
-      <Segmented
-        label="Machine"
-        options={MACHINE_OPTIONS}
-        value={props.machine}
-        onChange={(machine) => props.setParams({ machine, memory: undefined, ...NEW_SCHEDULE })}
-      />
-    </Field>
+    <SegmentedField
+      label="Machine"
+      options={MACHINE_OPTIONS}
+      value={props.machine}
+      onChange={(machine) => props.setParams({ machine, memory: undefined, ...NEW_SCHEDULE })}
+    />
   );
 }

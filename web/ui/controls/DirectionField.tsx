@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { Field } from "../fields/Field";
-import { Segmented } from "./Segmented";
+import { SegmentedField } from "../fields/SegmentedField";
 
 export const DIRECTIONS = ["encrypt", "decrypt"] as const;
 type Direction = (typeof DIRECTIONS)[number];
@@ -12,16 +11,14 @@ interface DirectionFieldProps {
 
 export function DirectionField({ value, onChange }: DirectionFieldProps): ReactNode {
   return (
-    <Field label="Direction">
-      <Segmented
-        label="Direction"
-        options={[
-          { value: "encrypt", label: "Encrypt" },
-          { value: "decrypt", label: "Decrypt" },
-        ]}
-        value={value}
-        onChange={(direction) => direction !== value && onChange(direction)}
-      />
-    </Field>
+    <SegmentedField
+      label="Direction"
+      options={[
+        { value: "encrypt", label: "Encrypt" },
+        { value: "decrypt", label: "Decrypt" },
+      ]}
+      value={value}
+      onChange={(direction) => direction !== value && onChange(direction)}
+    />
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import styles from "./controls.module.css";
 
-interface SegmentedProps<Value> {
+export interface SegmentedProps<Value> {
   label: string;
   options: readonly { value: Value; label: ReactNode }[];
   value: Value;

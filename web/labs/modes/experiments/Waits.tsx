@@ -8,8 +8,6 @@ import {
 } from "../../../engine/experiments/waiting";
 import { range } from "../../../engine/lists";
 import { TimelineFigure } from "../../../figures/modes/TimelineFigure";
-import { Segmented } from "../../../ui/controls/Segmented";
-import { Field } from "../../../ui/fields/Field";
 import { type LabProps, linkTo } from "../../../ui/link/link";
 import { Explanation, Hint, Selection } from "../../../ui/text/Explanation";
 import { Frame, useSteps } from "../Frame";
@@ -18,6 +16,7 @@ import { titleOf, useModeChoice } from "../modeChoice";
 import { AddToReport } from "../report/Questions";
 import { useExperiment } from "../useExperiment";
 import { counted } from "../../../figures/pipeline/naming";
+import { SegmentedField } from "../../../ui/fields/SegmentedField";
 
 /** It divides evenly among one, two, three or four engines. */
 const PIECES = 12;
@@ -75,14 +74,12 @@ export function Waits(lab: LabProps): ReactNode {
       subtitle={`The cipher calls for ${PIECES} blocks`}
       uses="cipher"
       moreInputs={
-        <Field label="Engines">
-          <Segmented
-            label="Engines"
-            options={range(MOST_ENGINES, 1).map((value) => ({ value, label: value }))}
-            value={engines}
-            onChange={(value) => lab.setParams({ engines: value })}
-          />
-        </Field>
+        <SegmentedField
+          label="Engines"
+          options={range(MOST_ENGINES, 1).map((value) => ({ value, label: value }))}
+          value={engines}
+          onChange={(value) => lab.setParams({ engines: value })}
+        />
       }
       stage={<TimelineFigure {...{ lanes, engines, turn, nameOf, selected, onSelect }} />}
     >

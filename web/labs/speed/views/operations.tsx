@@ -8,10 +8,9 @@ import { cipherTitle } from "../../../engine/crypto/titles";
 import type { TracedCore } from "../../../engine/crypto/traced-core";
 import { KINDS, type OperationMix, operationMix } from "../../../engine/speed/operation-mix";
 import { MixChart } from "../../../figures/speed/MixChart";
-import { Segmented } from "../../../ui/controls/Segmented";
-import { Field } from "../../../ui/fields/Field";
 import { Explanation, Hint, Working } from "../../../ui/text/Explanation";
 import type { Bench, Scene } from "../view";
+import { SegmentedField } from "../../../ui/fields/SegmentedField";
 
 const DES_NOTE =
   "The standard permutes bits in every round, which a processor does badly. Software folds E and P " +
@@ -51,17 +50,15 @@ export function operationsScene({ core, cipher, link, setParams }: Bench): Scene
 
   return {
     inputs: (
-      <Field label="DES and AES as">
-        <Segmented
-          label="DES and AES as"
-          options={[
-            { value: "software", label: "Software does them" },
-            { value: "textbook", label: "The standards write them" },
-          ]}
-          value={form}
-          onChange={(value) => setParams({ form: value })}
-        />
-      </Field>
+      <SegmentedField
+        label="DES and AES as"
+        options={[
+          { value: "software", label: "Software does them" },
+          { value: "textbook", label: "The standards write them" },
+        ]}
+        value={form}
+        onChange={(value) => setParams({ form: value })}
+      />
     ),
     stage: (
       <MixChart
